@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts.fields import LONGEST_NAME
-from accounts.limits import MINUTE, TooFast, address_of
 from accounts.models import House, Player
+from runtime.limits import MINUTE, TooFast, address_of
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]

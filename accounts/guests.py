@@ -10,9 +10,9 @@ from django.http import Http404, HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from accounts.limits import Limit, address_of
 from accounts.links import new_secret
 from accounts.models import House, Player
+from runtime.limits import Limit, address_of
 
 RETRY_WINDOW = timedelta(minutes=5)
 

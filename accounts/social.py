@@ -25,9 +25,9 @@ from django.views.decorators.http import require_GET, require_POST
 
 from accounts.fields import NameField
 from accounts.guests import player_or_404
-from accounts.limits import Limit, address_of
 from accounts.logins import session_replaced
 from accounts.models import House, Player
+from runtime.limits import Limit, address_of
 
 KEPT_OF_A_PROFILE = ("id", "username", "global_name")
 

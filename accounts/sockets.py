@@ -16,11 +16,11 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.http import parse_cookie
 
-from accounts import broadcast
-from accounts.limits import Limit, TooFast, client_address
 from accounts.links import new_secret
 from accounts.logins import logged_in
 from accounts.models import Player
+from runtime import broadcast
+from runtime.limits import Limit, TooFast, client_address
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

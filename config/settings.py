@@ -21,13 +21,13 @@ DEBUG = False
 INSTALLED_APPS = [
     "config",
     "fights",
-    "fights.notices",
+    "fights.community.notices",
     "fights.api",
-    "fights.lobby",
-    "fights.profiles",
-    "fights.moderation",
-    "fights.mirrors",
-    "fights.privacy",
+    "fights.community.lobby",
+    "fights.community.profiles",
+    "fights.community.moderation",
+    "fights.community.mirrors",
+    "fights.community.privacy",
     "characters",
     "accounts",
     "rulesets",
@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "fights.notices.middleware.ReadOnOpeningMiddleware",
+    "fights.community.notices.middleware.ReadOnOpeningMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -128,7 +128,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.site",
                 "accounts.social.context",
-                "fights.notices.context.unread",
+                "fights.community.notices.context.unread",
             ]
         },
     }

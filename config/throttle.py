@@ -5,9 +5,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.limits import MINUTE, Limit, TooFast, address_of
 from characters.liveforms import is_submitted
 from config.refusals import try_later
+from runtime.limits import MINUTE, Limit, TooFast, address_of
 
 WAYS_IN = ("account_login", "account_signup", "resume")
 

@@ -4,14 +4,14 @@ from accounts.views import forbidden
 from config import outages, throttle, views
 
 urlpatterns = [
-    path("", include("fights.urls")),
-    path("", include("fights.notices.urls")),
+    path("", include("fights.pages.urls")),
+    path("", include("fights.community.notices.urls")),
     path("", include("fights.api.urls")),
-    path("", include("fights.lobby.urls")),
-    path("", include("fights.profiles.urls")),
-    path("", include("fights.moderation.urls")),
-    path("", include("fights.mirrors.urls")),
-    path("", include("fights.privacy.urls")),
+    path("", include("fights.community.lobby.urls")),
+    path("", include("fights.community.profiles.urls")),
+    path("", include("fights.community.moderation.urls")),
+    path("", include("fights.community.mirrors.urls")),
+    path("", include("fights.community.privacy.urls")),
     path("", include("characters.urls")),
     path("", include("accounts.urls")),
     path("healthz", views.healthz, name="healthz"),

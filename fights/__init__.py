@@ -1,1 +1,1 @@
-"""Challenges, posts and the one write path. Every other job has a subpackage."""
+"""Fights, and all that surrounds them. docs/contributing.md draws the layers, which import downward only."""

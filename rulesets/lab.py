@@ -10,7 +10,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from rulesets import engine
-from rulesets.foresight import health
+from rulesets.lookahead.foresight import health
 from rulesets.ruleset import AnyRuleset, Json, Setup
 from rulesets.sparring.fights import spar, with_round_limit
 
@@ -77,6 +77,9 @@ class Tally:
     @property
     def stall_rate(self) -> float:
         return self.stalls / self.fights if self.fights else 0.0
+
+
+Tallies = dict[Pairing, Tally]
 
 
 def pairings(sheets: int) -> list[Pairing]:

@@ -7,7 +7,7 @@ from rulesets.dice import Dice
 from rulesets.errors import Illegal, quoted
 from rulesets.events import Arithmetic, Event
 from rulesets.forms.fields import Text
-from rulesets.typed import plain
+from rulesets.forms.typed import plain
 from rulesets.words import figure, who
 
 MOST_DICE = 100

@@ -8,10 +8,10 @@ from math import lcm
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from rulesets import engine
-from rulesets.every_move import every_move
-from rulesets.foresight import Budget, Futures, futures, health
 from rulesets.forms import Form
 from rulesets.forms.fields import Choice, Toggle, walk
+from rulesets.lookahead.every_move import every_move
+from rulesets.lookahead.foresight import Budget, Futures, futures, health
 from rulesets.ruleset import AnyRuleset, Json
 from rulesets.table import QuietTable
 

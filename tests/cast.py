@@ -8,7 +8,7 @@ from django.test import Client
 
 from accounts.guests import create_guest
 from characters.roster import adopt, ready_made
-from fights import challenges, posting
+from fights.core import challenges, posting
 from fights.models import Fight
 from rulesets.random_play import random_move
 from rulesets.registry import RULESETS

@@ -33,8 +33,8 @@ def same_dice_every_run(monkeypatch):
     """Seeds and salts repeat from run to run, so that no test passes or fails by luck."""
     random = Random(0)
     repeatable = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
-    monkeypatch.setattr("fights.models.secrets", repeatable)
-    monkeypatch.setattr("fights.seating.new_secret", lambda: repeatable.token_hex(16))
+    monkeypatch.setattr("fights.models.fights.secrets", repeatable)
+    monkeypatch.setattr("fights.core.seating.new_secret", lambda: repeatable.token_hex(16))
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from characters.models import Portrait
-from fights import challenges
-from fights.lab.studies import start_study
+from fights.community.notices.models import Channel, Destination
+from fights.core import challenges
 from fights.live import routing
-from fights.notices.models import Channel, Destination
+from fights.practice.lab.studies import start_study
 from tests import cast
-from tests.fights.test_live import connect
+from tests.fights.live.test_rooms import connect
 
 ANYONE = {"owner", "opponent", "referee", "spectator", "outsider", "anonymous"}
 LOGGED_IN = ANYONE - {"anonymous"}

@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from config.upgrading import sole_charge
-from fights import background
+from runtime import background
 
 LOOK_SECONDS = 2
 

@@ -9,9 +9,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from accounts.fields import LONGEST_NAME, NameField, ProseField
 from characters.builder import LONGEST_DESCRIPTION
 from characters.models import Colour
-from fights.models import LONGEST_KEY, LONGEST_NOTE, LONGEST_POST, LONGEST_TITLE, Pace
-from fights.rulings.views import LONGEST_REASON
-from fights.seating import SALT
+from fights.core.seating import SALT
+from fights.models import LONGEST_KEY, LONGEST_NOTE, LONGEST_POST, LONGEST_REASON, LONGEST_TITLE, Pace
 from rulesets.plugins import MOST_SEATS
 from rulesets.ruleset import Json
 

@@ -10,12 +10,12 @@ from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from fights.access import View
 from fights.api.parsing import LARGEST_BODY
-from fights.changes import Refused
-from fights.faulty_rules import blaming_plugins
-from fights.posting import Stale
+from fights.core.changes import Refused
+from fights.core.posting import Stale
+from fights.pages.readers import View
 from rulesets.errors import Illegal
+from rulesets.faulty_plugins import blaming_plugins
 from rulesets.words import named
 
 EXPECTED = (HttpError, ValidationError, Illegal, Refused, RequestDataTooBig, TooManyFieldsSent)

@@ -6,12 +6,12 @@ from contextlib import suppress
 from accounts.models import Player
 from fights.api import replies
 from fights.api.prompts import prompt_for
-from fights.clock.choices import choices_for
+from fights.core.clock.choices import choices_for
+from fights.core.rulings.consent import open_proposal, yet_to_agree
 from fights.exports.record import post_as_json
-from fights.faulty_rules import RulesUnavailable, blaming_plugins
 from fights.models import Fight, Phase, Post, Seat
-from fights.rulings.consent import open_proposal, yet_to_agree
 from rulesets.events import Event
+from rulesets.faulty_plugins import RulesUnavailable, blaming_plugins
 from rulesets.verify import outline
 from rulesets.words import named
 

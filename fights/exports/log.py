@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from fights.core.reading import with_seats
 from fights.models import Fight, Post
-from fights.reading import with_seats
 from rulesets.events import Event
 
 BATCH = 100

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from fights.core.reading import with_seats
 from fights.models import Fight
-from fights.reading import with_seats
 
 Frame = dict[str, Any]
 Place = tuple[int, int]  # a change number, and a version of the fight

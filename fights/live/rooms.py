@@ -13,13 +13,13 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 
-from accounts import broadcast
 from accounts.links import new_secret
 from fights.live.census import Census, Count
 from fights.live.news import Frame, Press, encoded, news
 from fights.live.readers import Reader, hand_out
+from fights.live.talk import recent_html
 from fights.models import Fight
-from fights.talk.remarks import recent_html
+from runtime import broadcast
 
 HEARTBEAT_SECONDS = 15.0
 COMPANY_SECONDS = 0.5  # between counts of who is here, or a crowd's arrival would cost its size squared

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
+from fights.live.lobby import AdultSocket, GeneralSocket, LobbySocket
 from fights.live.sockets import NoSuchSocket, PlayerSocket
-from fights.lobby.sockets import AdultSocket, GeneralSocket, LobbySocket
 
 routes: list[Any] = [
     path("fights/<int:fight_id>/socket", AuthMiddlewareStack(PlayerSocket.as_asgi())),  # type: ignore[arg-type]

@@ -7,11 +7,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db.models import Q
 from django.http import QueryDict
 
+from fights.core.numbers import whole_number
+from fights.core.reading import mark_read
 from fights.live import rooms
 from fights.live.readers import Reader
 from fights.models import Fight
-from fights.numbers import whole_number
-from fights.reading import mark_read
 
 SHUT_OUT = 4404  # the page does not reconnect after this close code
 

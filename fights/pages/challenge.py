@@ -11,13 +11,13 @@ from accounts.models import House
 from characters.liveforms import is_submitted, posted_answers
 from characters.roster import candidates
 from characters.views import ruleset_or_404
-from fights.challenges import arrange, create_challenge
-from fights.changes import Refused
-from fights.lobby.audience import AudienceForm
+from fights.community.lobby.audience import AudienceForm
+from fights.community.notices.moments import tell_of_challenge
+from fights.core.challenges import arrange, create_challenge
+from fights.core.changes import Refused
+from fights.core.seating import place_names
 from fights.models import LONGEST_NOTE, LONGEST_POST, LONGEST_TITLE, Fight, Pace
-from fights.notices.moments import tell_of_challenge
 from fights.pages.entry import EntryForm, posted_salt
-from fights.seating import place_names
 from rulesets import engine
 from rulesets.forms import Form
 from rulesets.forms.fields import Note

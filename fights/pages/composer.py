@@ -8,10 +8,10 @@ from accounts.fields import ProseField
 from accounts.links import new_secret
 from accounts.models import Player
 from characters.liveforms import is_submitted
-from fights import posting
-from fights.changes import Refused
+from fights.core import posting
+from fights.core.changes import Refused
+from fights.core.numbers import whole_number
 from fights.models import LONGEST_KEY, LONGEST_POST, Fight, Phase, Post, Seat
-from fights.numbers import whole_number
 from fights.pages.suggestions import Suggestion, suggest
 from rulesets import engine
 from rulesets.errors import Illegal

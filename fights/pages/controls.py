@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from fights import challenges, listing, rematches
-from fights.access import played_fight
-from fights.changes import Refused
-from fights.notices.moments import tell_of_wish_to_list
+from fights.community.notices.moments import tell_of_wish_to_list
+from fights.core import challenges, listing, rematches
+from fights.core.access import played_fight
+from fights.core.changes import Refused
 from fights.pages.entry import posted_salt
 from fights.pages.replies import back_to, refusals_shown
 

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_POST
 
-from fights.access import played_fight
+from fights.core.access import played_fight
 from fights.pages.composer import Composer
 
 

@@ -3,16 +3,16 @@
 from django.utils.functional import cached_property
 
 from accounts.models import Player
-from fights.challenges import can_call_off, places_for
-from fights.clock.choices import choices_for
-from fights.models import Fight, Phase
-from fights.odds.figures import Figures, figures_for
+from fights.core.challenges import can_call_off, places_for
+from fights.core.clock.choices import choices_for
+from fights.core.rematches import carried_over
+from fights.core.rulings.consent import open_proposal, yet_to_agree
+from fights.models import Fight, Phase, Proposal
 from fights.pages.composer import Composer
+from fights.pages.odds import figures_for
 from fights.pages.writing import RollForm
-from fights.rematches import carried_over
-from fights.rulings.consent import open_proposal, yet_to_agree
-from fights.rulings.models import Proposal
-from fights.sparring.lessons import Lesson, lesson_for
+from fights.practice.odds.figures import Figures
+from fights.practice.sparring.lessons import Lesson, lesson_for
 
 
 class Desk:

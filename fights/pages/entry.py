@@ -8,7 +8,7 @@ from django import forms
 from accounts.forms import NewcomerForm
 from characters.models import Character
 from characters.roster import Candidate, adopt
-from fights.seating import SALT
+from fights.core.seating import SALT
 
 
 def posted_salt(posted: Any) -> str:

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 from accounts.forms import NewcomerForm
 from accounts.models import Player
 from characters.views import ruleset_or_404
-from fights.access import fights_of
-from fights.lobby.public import challenges_to, with_company
+from fights.community.lobby.public import challenges_to, with_company
+from fights.core.access import fights_of
 from fights.models import Phase, Seat
 from rulesets.registry import RULESETS
 

@@ -13,12 +13,12 @@ from characters.builder import Builder
 from characters.liveforms import is_htmx, is_submitted
 from characters.models import Character
 from characters.roster import candidates
-from fights.admission import check_welcome
-from fights.challenges import join, join_as_referee, places_for, why_too_late
-from fights.changes import Refused
-from fights.lobby.mature import notice_before
+from fights.community.lobby.mature import notice_before
+from fights.core.admission import check_welcome
+from fights.core.challenges import join, join_as_referee, places_for, why_too_late
+from fights.core.changes import Refused
+from fights.core.numbers import whole_number
 from fights.models import Fight, Seat
-from fights.numbers import whole_number
 from fights.pages.entry import EntryForm, posted_salt
 from rulesets import engine
 from rulesets.errors import Illegal

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django_htmx.http import trigger_client_event
 
 from characters.liveforms import is_htmx
-from fights.changes import Refused
+from fights.core.changes import Refused
 from rulesets.errors import Illegal
 
 FightView = Callable[[HttpRequest, int], HttpResponse]

@@ -9,16 +9,16 @@ from django_htmx.http import trigger_client_event
 
 from accounts.models import Player
 from characters.liveforms import is_htmx, is_submitted
-from fights.access import played_fight, watched_fight
-from fights.drafts import keeping
+from fights.core import drafts
+from fights.core.access import played_fight, watched_fight
+from fights.core.numbers import whole_number
+from fights.core.reading import Window, first_unread, mark_read, window
 from fights.live.rooms import news_for_its_writer
+from fights.live.talk import recent_html
 from fights.models import Fight
-from fights.numbers import whole_number
 from fights.pages.composer import Composer
 from fights.pages.desk import Desk
-from fights.reading import Window, first_unread, mark_read, window
-from fights.talk.remarks import recent_html
-from fights.talk.views import RemarkForm
+from fights.pages.talk import RemarkForm
 
 
 def play(request: HttpRequest, fight_id: int) -> HttpResponse:
@@ -28,7 +28,7 @@ def play(request: HttpRequest, fight_id: int) -> HttpResponse:
 
     composer = Composer(fight, player, dict(request.POST.lists()))
     if post := composer.handle(request):
-        keeping.spend(post=post, tab=request.POST.get("tab", ""))
+        drafts.spend(post=post, tab=request.POST.get("tab", ""))
         if not is_htmx(request):
             return redirect(post)
     if is_submitted(request):
@@ -52,9 +52,9 @@ def watch(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _players_thread(request: HttpRequest, fight: Fight, player: Player, sent: Composer | None = None) -> HttpResponse:
-    draft, shown = keeping.draft_of(fight, player), _window(request, fight)
+    draft, shown = drafts.draft_of(fight, player), _window(request, fight)
     context = {
-        "desk": Desk(sent or Composer(fight, player, keeping.as_inputs(draft))),
+        "desk": Desk(sent or Composer(fight, player, drafts.as_inputs(draft))),
         "draft": draft,
         "unread": first_unread(fight, player),
         "talk_form": RemarkForm(),

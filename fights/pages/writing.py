@@ -10,11 +10,11 @@ from accounts.fields import NameField, ProseField
 from accounts.guests import player_or_404
 from accounts.links import new_secret
 from characters.liveforms import is_htmx
-from fights import editing
-from fights.access import played_fight
-from fights.changes import Refused
+from fights.core import editing
+from fights.core.access import played_fight
+from fights.core.changes import Refused
+from fights.core.rolling import free_roll
 from fights.models import LONGEST_KEY, LONGEST_POST
-from fights.rolling import free_roll
 from rulesets.errors import Illegal
 
 

@@ -3,9 +3,9 @@ from functools import lru_cache
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from fights.core.reading import first_unread
 from fights.models import Fight, Seat
 from fights.prose import to_html, to_plain
-from fights.reading import first_unread
 from rulesets.status import Meter, Standing, Status
 
 register = template.Library()

@@ -7,8 +7,8 @@ from pathlib import Path
 from textwrap import indent
 
 import rulesets
-from rulesets.checkup import PROMISES
-from rulesets.contract import BrokenContractError
+from rulesets.checking.checkup import PROMISES
+from rulesets.checking.contract import BrokenContractError
 from rulesets.plugins import Unfit
 from rulesets.registry import ENTRY_POINT_GROUP, LEFT_OUT, RULESETS
 from rulesets.words import SEAT_MARK, listed

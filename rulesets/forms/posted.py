@@ -6,7 +6,7 @@ from typing import Any
 
 from rulesets.forms.answers import ABSENT, Answers
 from rulesets.forms.fields import Choice, Field, Group, Number, PerSeat, Picks, Repeat, Text, Texts, Toggle
-from rulesets.typed import plain
+from rulesets.forms.typed import plain
 
 Posted = Mapping[str, Sequence[str]]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulesets import engine
 from rulesets.dice import ScriptedDice
 from rulesets.errors import Illegal
-from rulesets.foresight import health
+from rulesets.lookahead.foresight import health
 from rulesets.phrases.outcomes import Outcome
 from rulesets.ruleset import AnyRuleset, Json
 from rulesets.table import QuietTable

@@ -5,7 +5,7 @@ from random import Random
 
 from rulesets import engine
 from rulesets.dice import SeededDice
-from rulesets.foresight import health
+from rulesets.lookahead.foresight import health
 from rulesets.phrases import attempts, moods, outcomes
 from rulesets.phrases.blows import Blow, Entry, blows, settled_hp
 from rulesets.phrases.manners import Manner, manner_of

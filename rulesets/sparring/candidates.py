@@ -7,9 +7,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rulesets import engine
-from rulesets.every_move import TooManyMoves, every_move
 from rulesets.forms import Form
 from rulesets.forms.answers import JsonAnswers, without_blanks
+from rulesets.lookahead.every_move import TooManyMoves, every_move
 from rulesets.random_play import TRIES, RandomAnswers
 from rulesets.ruleset import AnyRuleset, Json
 

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from rulesets.engine import copied
-from rulesets.foresight import Budget, futures, health
+from rulesets.lookahead.foresight import Budget, futures, health
 from rulesets.ruleset import AnyRuleset, Json
 from rulesets.sparring.candidates import Candidate, candidates
 from rulesets.table import QuietTable

@@ -4,13 +4,14 @@ from asgiref.sync import sync_to_async
 from django.core.cache import cache
 from django.test import Client
 
-from accounts import limits, sockets
-from accounts.limits import Limit
+from accounts import sockets
 from accounts.models import Player
 from config.asgi import application
-from fights import challenges
+from fights.core import challenges
+from runtime import limits
+from runtime.limits import Limit
 from tests.cast import post
-from tests.fights.test_live import close_code, connect, frame_where, next_posts
+from tests.fights.live.test_rooms import close_code, connect, frame_where, next_posts
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -11,7 +11,7 @@ from statistics import median, quantiles
 from time import process_time
 
 from rulesets import engine
-from rulesets.contract import random_setup
+from rulesets.checking.contract import random_setup
 from rulesets.dice import SeededDice
 from rulesets.lab import Tally
 from rulesets.odds import forecast

@@ -5,7 +5,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.fights.notices.standins import MailServer, Subscriber
+from tests.fights.community.notices.standins import MailServer, Subscriber
 from tests.server import Server
 
 # Nothing is ever sent to this address: its player is in no fight, and turns it off again.

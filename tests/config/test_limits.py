@@ -2,10 +2,10 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from accounts import limits
-from accounts.limits import Limit, client_address
 from accounts.models import Player
 from config import stores
+from runtime import limits
+from runtime.limits import Limit, client_address
 from tests.cast import inputs, keys, soup
 from tests.services import Redis
 

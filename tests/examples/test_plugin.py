@@ -6,16 +6,17 @@ from fractions import Fraction
 import pytest
 from django.urls import reverse
 
-from fights import challenges, workers
-from fights.exports.views import FORMATS
-from fights.rulings import consent
-from fights.sparring import waking
-from fights.sparring.starting import start_sparring
+from fights.core import challenges
+from fights.core.rulings import consent
+from fights.pages.exports import FORMATS
+from fights.practice.sparring import waking
+from fights.practice.sparring.starting import start_sparring
 from rulesets import engine, lab, odds
 from rulesets.errors import Illegal
 from rulesets.registry import RULESETS
 from rulesets.sparring import LEVELS
 from rulesets.sparring.fights import spar
+from runtime import workers
 from tests import cast
 from tests.examples.variants import variant
 from tests.fights.api.caller import Caller

@@ -2,7 +2,7 @@
 
 import signal
 
-from accounts.limits import Limit
+from runtime.limits import Limit
 from tests.faults.crowd import Crowd
 from tests.faults.players import Duel
 from tests.faults.readers import Reader

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from accounts.limits import HOUR, Limit
 from rulesets.verify import verify
+from runtime.limits import HOUR, Limit
 from tests.faults.crowd import Crowd
 from tests.faults.players import Browser, Duel, Player, prose
 from tests.faults.readers import Reader

@@ -4,8 +4,8 @@ import pytest
 
 from fights.exports.record import write_record
 from rulesets import commands
+from rulesets.checking.contract import checked_fight
 from rulesets.commands.files import LARGEST_FILE
-from rulesets.contract import checked_fight
 from rulesets.registry import RULESETS
 from tests import cast
 from tests.spoiling import spoiled_copies

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets import engine
-from rulesets.contract import BrokenContractError, checked_fight
+from rulesets.checking.contract import BrokenContractError, checked_fight
 from rulesets.forms.summary import warnings
 from rulesets.registry import BUILT_IN, RULESETS
 from rulesets.scripts import replay

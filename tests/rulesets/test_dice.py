@@ -8,7 +8,7 @@ import pytest
 
 from rulesets import engine
 from rulesets.dice import FairDice, ScriptedDice, Throw
-from rulesets.exact import every_path
+from rulesets.lookahead.exact import every_path
 from rulesets.rounding import nearest
 from rulesets.table import Table
 from tests.rulesets.bout import Bout

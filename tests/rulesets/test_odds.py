@@ -7,10 +7,10 @@ import pytest
 from icepool import d6, d20
 
 from rulesets import engine
-from rulesets.contract import random_setup
+from rulesets.checking.contract import random_setup
 from rulesets.dice import Dice, SeededDice, Throw
 from rulesets.errors import Illegal
-from rulesets.foresight import Budget, futures
+from rulesets.lookahead.foresight import Budget, futures
 from rulesets.odds import forecast, hp_chances
 from rulesets.random_play import random_move
 from rulesets.registry import BUILT_IN, RULESETS

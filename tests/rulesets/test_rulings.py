@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rulesets import engine
-from rulesets.contract import checked_fight
+from rulesets.checking.contract import checked_fight
 from rulesets.dice import SeededDice
 from rulesets.registry import BUILT_IN
 from rulesets.rulings import Bench

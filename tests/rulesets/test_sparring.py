@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rulesets import engine, notes
-from rulesets.contract import random_setup
+from rulesets.checking.contract import random_setup
 from rulesets.errors import Illegal
 from rulesets.registry import BUILT_IN, RULESETS
 from rulesets.sparring import LEVELS, choose_move, search

@@ -7,7 +7,7 @@ from operator import getitem
 
 import pytest
 
-from fights import challenges
+from fights.core import challenges
 from rulesets import commands
 from rulesets.registry import BUILT_IN
 from rulesets.verify import Mismatch, verify

@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from config.backups.restarting import restart_after_a_restore
 from config.servers import CannotListen
 from config.upgrading import bring_up_to_date
-from fights import background, workers
+from runtime import background, workers
 
 
 class Command(BaseCommand):

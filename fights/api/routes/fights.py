@@ -4,21 +4,21 @@ from ninja import Query, Router, Status
 from ninja.errors import HttpError
 
 from accounts.models import Player
-from fights import admission, challenges
-from fights.access import fights_of
 from fights.api import bodies, replies
 from fights.api.errors import blaming
 from fights.api.finding import own_character, own_fight
 from fights.api.replies import or_errors
 from fights.api.showing import show_fight, show_summary
 from fights.api.tokens import Call
-from fights.changes import Refused
+from fights.community.lobby.mature import has_opted_in
+from fights.community.notices.moments import tell_of_challenge
+from fights.core import admission, challenges
+from fights.core.access import fights_of
+from fights.core.changes import Refused
+from fights.core.seating import place_names
 from fights.exports.downloads import download, file_name
 from fights.exports.record import write_record
-from fights.lobby.mature import has_opted_in
 from fights.models import Fight, Phase, Seat
-from fights.notices.moments import tell_of_challenge
-from fights.seating import place_names
 from rulesets import engine
 from rulesets.errors import Illegal
 from rulesets.registry import RULESETS

@@ -1,17 +1,17 @@
 from ninja import Query, Router
 from ninja.errors import HttpError
 
-from fights import challenges, listing
 from fights.api import bodies, replies
 from fights.api.errors import blaming
 from fights.api.finding import own_fight
 from fights.api.replies import or_errors
 from fights.api.showing import show_challenge, show_fight
 from fights.api.tokens import Call
-from fights.lobby import public
-from fights.lobby.mature import has_opted_in
+from fights.community.lobby import public
+from fights.community.lobby.mature import has_opted_in
+from fights.community.notices.moments import tell_of_wish_to_list
+from fights.core import challenges, listing
 from fights.models import Fight
-from fights.notices.moments import tell_of_wish_to_list
 
 CHALLENGES_A_PAGE = 50
 

@@ -10,7 +10,7 @@ from fights.api.prompts import prompt_for
 from fights.api.replies import or_errors
 from fights.api.tokens import Call
 from fights.models import Fight
-from fights.odds import odds_of
+from fights.practice.odds import odds_of
 from rulesets.errors import Illegal
 from rulesets.odds import Odds
 from rulesets.words import named

@@ -3,18 +3,18 @@ from django.http import HttpRequest
 from ninja import Router, Status
 
 from accounts.guests import create_guest
-from accounts.limits import Limit, address_of
 from characters.models import Character
 from fights.api import bodies, replies
 from fights.api.errors import blaming
 from fights.api.replies import or_errors
 from fights.api.tokens import Call, issue_token
-from fights.seating import place_names
+from fights.core.seating import place_names
 from rulesets import engine
 from rulesets.errors import Illegal, quoted
 from rulesets.forms.answers import without_blanks
 from rulesets.registry import RULESETS
 from rulesets.words import listed
+from runtime.limits import Limit, address_of
 
 router = Router(tags=["Players and characters"])
 

@@ -1,18 +1,18 @@
 from ninja import Query, Router, Status
 
-from accounts.limits import Limit
-from fights import posting
 from fights.api import bodies, replies
 from fights.api.errors import blaming
 from fights.api.finding import own_fight, own_seat
 from fights.api.replies import or_errors
 from fights.api.showing import show_post
 from fights.api.tokens import Call
+from fights.core import posting
+from fights.core.reading import with_seats
+from fights.core.rolling import free_roll
 from fights.prose import to_html
-from fights.reading import with_seats
-from fights.rolling import free_roll
 from rulesets.errors import Illegal
 from rulesets.ruleset import Json
+from runtime.limits import Limit
 
 POSTS_A_PAGE = 100
 SCRIPT_KEYS = ("by", "dice", "ruling")

@@ -5,7 +5,7 @@ from ninja.errors import HttpError
 from fights.api import replies
 from fights.api.prompts import questions
 from fights.api.replies import or_errors
-from fights.seating import place_names
+from fights.core.seating import place_names
 from rulesets import engine
 from rulesets.registry import RULESETS
 from rulesets.ruleset import AnyRuleset

@@ -8,10 +8,10 @@ from fights.api.prompts import questions
 from fights.api.replies import or_errors
 from fights.api.routes.fights import get_fight
 from fights.api.tokens import Call
-from fights.clock import choices
-from fights.rulings import consent
-from fights.rulings.bench import bench_for
-from fights.rulings.models import Outcome
+from fights.core.clock import choices
+from fights.core.rulings import consent
+from fights.core.rulings.bench import bench_for
+from fights.models import Outcome
 from rulesets.forms.answers import JsonAnswers
 from rulesets.rulings import OCCASIONAL_KEYS
 

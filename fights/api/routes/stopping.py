@@ -6,7 +6,7 @@ from fights.api.finding import own_fight
 from fights.api.replies import or_errors
 from fights.api.routes.fights import get_fight
 from fights.api.tokens import Call
-from fights.rulings.stopping import stop
+from fights.core.rulings.stopping import stop
 
 router = Router(tags=["Rulings and the clock"])
 

@@ -7,7 +7,7 @@ from typing import Any
 from rulesets.ego.blow import Attempt, contest, damage_of
 from rulesets.ego.moves import Strike
 from rulesets.ego.state import Fighter, State
-from rulesets.exact import chances
+from rulesets.lookahead.exact import chances
 
 
 def facing(state: State, attacker: Fighter, defender: Fighter) -> State:

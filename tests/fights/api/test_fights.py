@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from fights import challenges
 from fights.api.routes import fights as fight_routes
 from fights.api.routes import posts as post_routes
 from fights.api.v1 import api
+from fights.core import challenges
 from fights.models import Fight
 from rulesets.registry import RULESETS
 from tests import cast

@@ -1,7 +1,7 @@
 import pytest
 from django.core.cache import cache
 
-from accounts import limits
+from runtime import limits
 from tests.fights.api.caller import Caller
 
 

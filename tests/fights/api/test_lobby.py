@@ -1,11 +1,11 @@
 import pytest
 
 from accounts.models import House
-from fights import admission
-from fights.lobby import blocks, mature
-from fights.notices.models import Notice
+from fights.community.lobby import blocks, mature
+from fights.community.notices.models import Notice
+from fights.core import admission
 from tests import cast
-from tests.fights.lobby.visits import listed, offer, watchable
+from tests.fights.community.lobby.visits import listed, offer, watchable
 
 
 def challenge(caller, expect=201, **terms):

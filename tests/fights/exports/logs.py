@@ -4,8 +4,8 @@ import json
 
 from asgiref.sync import async_to_sync
 
-from fights import challenges, posting
-from fights.changes import changing, take_state
+from fights.core import challenges, posting
+from fights.core.changes import changing, take_state
 from fights.exports.record import write_record
 from fights.models import Fight, Post
 from rulesets import rulings

@@ -4,7 +4,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.test import Client
 
-from fights import challenges
+from fights.core import challenges
 from fights.exports.downloads import file_name
 from fights.exports.log import BATCH
 from fights.models import Fight

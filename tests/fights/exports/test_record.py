@@ -1,6 +1,6 @@
 import pytest
 
-from fights import challenges
+from fights.core import challenges
 from fights.exports.record import post_as_json
 from rulesets.registry import BUILT_IN
 from rulesets.scripts import replay

@@ -1,7 +1,7 @@
 from random import Random
 
 from rulesets import engine
-from rulesets.contract import checked_fight, random_setup
+from rulesets.checking.contract import checked_fight, random_setup
 from rulesets.d100 import FreeformD100
 from rulesets.d100.arms import FIREARMS
 from rulesets.d100.powers import POWERS

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulesets import engine
-from rulesets.contract import random_setup
+from rulesets.checking.contract import random_setup
 from rulesets.dice import SeededDice
 from rulesets.ego import EgoDuel
 from rulesets.ego.moves import TREES

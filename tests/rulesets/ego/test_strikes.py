@@ -3,7 +3,7 @@
 import pytest
 
 from rulesets import engine
-from rulesets.exact import every_path
+from rulesets.lookahead.exact import every_path
 from tests.rulesets.ego.duel import ASH, BIRCH, HIT, MISS, armed, link
 
 

@@ -1,0 +1,1 @@
+"""What surrounds many fights. Each part is a Django app."""

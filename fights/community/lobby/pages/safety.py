@@ -1,0 +1,63 @@
+"""What a reader chooses not to meet: other players, and mature fights."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.forms import NewcomerForm
+from accounts.guests import player_or_404
+from accounts.links import next_page
+from accounts.models import House, Player
+from fights.community.lobby import blocks, mature
+from fights.core.numbers import whole_number
+
+
+@login_required
+@require_safe
+def blocked_players(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/blocks.html", {"blocks": player_or_404(request).blocks.select_related("blocked")})
+
+
+@login_required
+def block(request: HttpRequest, pk: int) -> HttpResponse:
+    player, other = player_or_404(request), get_object_or_404(Player, pk=pk)
+    if other == player:
+        messages.error(request, "You cannot block yourself.")
+    elif request.method == "POST":
+        blocks.block(blocker=player, blocked=other)
+        messages.success(request, f"You have blocked {other}.")
+    elif not player.blocks.filter(blocked=other).exists():
+        return render(request, "lobby/block.html", {"other": other})
+    return redirect("blocks")
+
+
+@require_POST
+def unblock(request: HttpRequest, pk: int) -> HttpResponse:
+    player, other = player_or_404(request), get_object_or_404(Player, pk=pk)
+    blocks.lift(blocker=player, blocked=other)
+    messages.success(request, f"You no longer block {other}.")
+    return redirect("blocks")
+
+
+def mature_fights(request: HttpRequest) -> HttpResponse:
+    """The choice is kept with a player, so a stranger who makes it becomes a guest."""
+    form = NewcomerForm(request, request.POST or None)
+    if form.is_valid():
+        mature.set_opt_in(player=form.player(), wanted="show" in request.POST)
+        mature.forget_passes(request)
+        return redirect(next_page(request, reverse("lobby")))
+    context = {"shows_mature": mature.has_opted_in(request.user), "allows_mature": House.current().allows_mature}
+    return render(request, "lobby/mature.html", context | {"form": form})
+
+
+@require_POST
+def pass_notice(request: HttpRequest) -> HttpResponse:
+    """Saying so opens nothing by itself: a fight still needs its link."""
+    if fight_id := whole_number(request.POST.get("fight")):
+        mature.let_past(request, fight_id)
+    if "always" in request.POST and isinstance(request.user, Player):
+        mature.set_opt_in(player=request.user, wanted=True)
+    return redirect(next_page(request, reverse("lobby")))

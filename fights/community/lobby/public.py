@@ -1,0 +1,51 @@
+"""Which fights and challenges a reader may be shown in a list."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import House, Player
+from fights.community.lobby.mature import has_opted_in
+from fights.core.admission import kept_from
+from fights.models import IN_THE_LOBBY, Fight, Phase, Seat
+from rulesets.registry import RULESETS
+
+
+def public_fights(viewer: object) -> QuerySet[Fight]:
+    """Each has a spectator link, which is the way in."""
+    listed = Fight.objects.filter(is_listed=True, is_sparring=False, watch_secret__isnull=False)
+    return _in_good_company(_to_the_taste_of(viewer, listed), viewer)
+
+
+def open_challenges(viewer: object) -> QuerySet[Fight]:
+    """Each has an invite link, which is the way in."""
+    return _still_on_offer(_to_the_taste_of(viewer, Fight.objects.filter(IN_THE_LOBBY)), viewer)
+
+
+def challenges_to(player: Player) -> QuerySet[Fight]:
+    """Those that name the player, and wait for an answer. Mature ones are among them, opted in or not."""
+    named = _still_on_offer(Fight.objects.filter(challenged=player, phase=Phase.OPEN), player)
+    return named if House.current().allows_mature else named.filter(is_mature=False)
+
+
+def with_company(fights: QuerySet[Fight]) -> QuerySet[Fight]:
+    """Loads all that a list shows of who is in each."""
+    return fights.select_related("referee").prefetch_related("seats")
+
+
+def _to_the_taste_of(viewer: object, fights: QuerySet[Fight]) -> QuerySet[Fight]:
+    return fights if has_opted_in(viewer) and House.current().allows_mature else fights.filter(is_mature=False)
+
+
+def _still_on_offer(fights: QuerySet[Fight], viewer: object) -> QuerySet[Fight]:
+    seats = Seat.objects.filter(fight=OuterRef("pk"))
+    has_a_host = Q(referee__isnull=False) | Exists(seats.filter(number=0, player__isnull=False))
+    return _in_good_company(fights.filter(has_a_host, Exists(seats.filter(salt="")), ruleset__in=RULESETS), viewer)
+
+
+def _in_good_company(fights: QuerySet[Fight], viewer: object) -> QuerySet[Fight]:
+    """Without those in which someone is banned, deleted, or kept from the viewer by a block."""
+    unwelcome = Q(player=None) | Q(player__is_active=False)
+    fights = fights.exclude(referee__is_active=False)
+    if isinstance(viewer, Player):
+        unwelcome |= Q(player__in=kept_from(viewer))
+        fights = fights.exclude(referee__in=kept_from(viewer))
+    return fights.exclude(Exists(Seat.objects.filter(unwelcome, fight=OuterRef("pk")).exclude(salt="")))

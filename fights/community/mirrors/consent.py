@@ -1,0 +1,93 @@
+"""One person proposes a mirror. It runs once everyone who writes in the fight agrees, until any of them stops it."""
+
+from django.utils import timezone
+
+from accounts.links import new_secret
+from accounts.models import House, Player
+from fights.community.mirrors.models import Mirror, Stage
+from fights.community.notices.models import Kind
+from fights.community.notices.telling import notify
+from fights.core.admission import kept_from
+from fights.core.changes import Refused, changing
+from fights.models import Fight
+
+
+def obstacle(fight: Fight) -> str:
+    """Why this fight cannot be mirrored, whoever agrees. Empty if it can."""
+    if fight.standing is None:
+        return "A fight can be mirrored once it has begun, when everyone is here to be asked."
+    is_deserted = any(seat.player_id is None for seat in fight.cast) or fight.posts.filter(author=None).exists()
+    if is_deserted or not all(player.is_active for player in fight.people):
+        return "Someone in this fight has left the site, so they cannot be asked."
+    if fight.is_mature and not House.current().allows_mature:
+        return "The host of this site has turned mature fights off."
+    return ""
+
+
+def yet_to_agree(mirror: Mirror) -> list[Player]:
+    agreed = set(mirror.consents.values_list("player", flat=True))
+    return [player for player in mirror.fight.people if player.pk not in agreed]
+
+
+def propose(*, fight_id: int, player: Player, address: str, channel: str, from_the_start: bool) -> None:
+    with changing(fight_id) as fight:
+        _check_may_decide(fight, player)
+        if earlier := Mirror.objects.filter(fight=fight).first():
+            if (earlier.proposer, earlier.address) == (player, address):
+                return
+            raise Refused("This fight has a mirror already. Stop that one first.")
+        first = 1 if from_the_start else fight.last_number + 1
+        mirror = Mirror.objects.create(
+            fight=fight, proposer=player, address=address, channel=channel, first_number=first, next_number=first
+        )
+        _record(mirror, player)
+        asked = _who_would_hear(player, yet_to_agree(mirror))
+        tell(mirror, asked, "You are asked whether this fight may be mirrored to a Discord channel.")
+
+
+def agree(*, fight_id: int, player: Player, mirror_id: int) -> None:
+    """`mirror_id` is the one that the player was shown, so that a yes to one channel is never a yes to another."""
+    with changing(fight_id) as fight:
+        _check_may_decide(fight, player)
+        if not (mirror := Mirror.objects.filter(fight=fight, pk=mirror_id).first()):
+            raise Refused("That proposal has been withdrawn.")
+        _record(mirror, player)
+
+
+def withdraw(*, fight_id: int, player: Player) -> None:
+    """Declines a mirror or stops it, and forgets its webhook."""
+    with changing(fight_id) as fight:
+        if fight.admits(player) and (mirror := Mirror.objects.filter(fight=fight).first()):
+            others = _who_would_hear(player, fight.people)
+            tell(mirror, others, "This fight is not being mirrored to Discord: someone in it has said no.")
+            mirror.delete()
+
+
+def try_again(*, fight_id: int) -> None:
+    halted = Mirror.objects.filter(fight=fight_id, stage=Stage.UNREACHABLE)
+    with changing(fight_id):
+        halted.update(stage=Stage.ON, attempts=0, due_at=timezone.now())
+
+
+def tell(mirror: Mirror, players: list[Player], text: str) -> None:
+    path = mirror.get_absolute_url()
+    notify(players=players, fight=mirror.fight, kind=Kind.PROPOSAL, text=text, path=path, once=new_secret())
+
+
+def _who_would_hear(speaker: Player, players: list[Player]) -> list[Player]:
+    """A mirror can be proposed and withdrawn without end, even after a stop, so its notices respect a block."""
+    left_out = {speaker.pk, *kept_from(speaker)}
+    return [player for player in players if player.pk not in left_out]
+
+
+def _check_may_decide(fight: Fight, player: Player) -> None:
+    if not fight.admits(player):
+        raise Refused("That is for the fight's players to decide.")
+    if why := obstacle(fight):
+        raise Refused(why)
+
+
+def _record(mirror: Mirror, player: Player) -> None:
+    mirror.consents.get_or_create(player=player)
+    if not yet_to_agree(mirror):
+        Mirror.objects.filter(pk=mirror.pk, stage=Stage.ASKING).update(stage=Stage.ON)

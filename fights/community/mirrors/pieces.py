@@ -1,0 +1,48 @@
+"""What a mirror sends, in order: an opening, each post, prose told later under a roll, and the result."""
+
+from fights.community.mirrors.models import Mirror
+from fights.core.reading import with_seats
+from fights.exports.dialects import Discord
+from fights.exports.text import Scribe
+from fights.models import Post
+
+DISCORD = Discord()
+
+
+def fill_outbox(mirror: Mirror) -> None:
+    """Moves on to the next piece, unless one is half sent. The outbox is left empty if there is none. Saves nothing."""
+    if mirror.outbox and mirror.fight.posts.filter(number=mirror.outbox_number or 0, is_hidden=True).exists():
+        mirror.outbox = []
+    if not mirror.outbox:
+        mirror.outbox_number, text = _take_next(mirror)
+        mirror.outbox = DISCORD.pastes(text)
+
+
+def _take_next(mirror: Mirror) -> tuple[int | None, str]:
+    fight = mirror.fight
+    if not mirror.has_opened:
+        mirror.has_opened = True
+        return None, Scribe(DISCORD, fight, story_only=True).opening()
+
+    shown = fight.posts.filter(is_hidden=False, number__lte=fight.last_number).defer("state")
+    for told in with_seats(fight, shown.filter(number__in=mirror.untold).exclude(telling="")[:1]):
+        mirror.untold.remove(told.number)
+        heading = DISCORD.heading(f"{told.teller} tells the roll in post {told.number}", 3)
+        return told.number, f"{heading}\n\n{DISCORD.prose(told.telling)}"
+
+    post = next(iter(with_seats(fight, shown.filter(number__gte=mirror.next_number)[:1])), None)
+    if fight.has_ended and not mirror.has_closed and (post is None or _follows_the_result(post)):
+        mirror.has_closed = True
+        return None, Scribe(DISCORD, fight).ending()
+    if post is None:
+        mirror.next_number = fight.last_number + 1
+        return None, ""
+
+    mirror.next_number = post.number + 1
+    if post.teller and not post.telling:
+        mirror.untold.append(post.number)
+    return post.number, Scribe(DISCORD, fight).post(post, with_status=post.move is not None)
+
+
+def _follows_the_result(post: Post) -> bool:
+    return bool(post.move is None and post.standing and post.standing.result)

@@ -1,0 +1,14 @@
+"""Django's admin, with these four models and no others. Nothing is discovered, so no library can add its own."""
+
+from accounts.models import House, Player
+from fights.community.moderation.admin.house import HouseAdmin
+from fights.community.moderation.admin.players import PlayerAdmin
+from fights.community.moderation.admin.posts import HiddenPostAdmin, ReportAdmin
+from fights.community.moderation.admin.sites import HostSite
+from fights.community.moderation.models import HiddenPost, Report
+
+site = HostSite()
+site.register(Report, ReportAdmin)
+site.register(HiddenPost, HiddenPostAdmin)
+site.register(Player, PlayerAdmin)
+site.register(House, HouseAdmin)

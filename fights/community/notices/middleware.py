@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.deprecation import MiddlewareMixin
+
+from fights.community.notices.models import Notice
+
+
+class ReadOnOpeningMiddleware(MiddlewareMixin):
+    """Opening a fight reads its notices, before the page is drawn with its count of them."""
+
+    def process_view(self, request: HttpRequest, view: Any, args: Any, route: dict[str, Any]) -> None:
+        opens_a_fight = request.method == "GET" and getattr(request.resolver_match, "url_name", "") == "fight"
+        if opens_a_fight and request.user.is_authenticated:
+            Notice.objects.filter(player=request.user, fight__pk=route["fight_id"]).mark_read()

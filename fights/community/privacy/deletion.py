@@ -1,0 +1,80 @@
+"""Deleting a player. The log names fighters and never players, so others' threads still read and verify."""
+
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.urls import reverse
+
+from accounts.models import Player
+from accounts.sockets import close_sockets_of
+from characters.models import Character, Portrait
+from fights.community.mirrors.models import Mirror
+from fights.community.moderation.models import HiddenEdit
+from fights.community.notices.models import Kind, Notice
+from fights.community.privacy.belongings import edits_of, portraits_of, written_by
+from fights.core import challenges, listing
+from fights.core.access import fights_of
+from fights.core.changes import changing
+from fights.core.rulings.stopping import stop
+from fights.models import Fight, Phase, Seat
+
+
+@transaction.atomic
+def delete_account(*, player: Player) -> None:
+    # Of two requests at once, the second waits here, and then finds nobody.
+    if not Player.objects.filter(pk=player.pk).update(is_active=False):
+        return
+    portraits = list(portraits_of(player).values_list("pk", flat=True))
+    edits_of(player).delete()
+    HiddenEdit.objects.filter(written_by(player, post="hidden__post")).delete()
+    for fight in player.challenges_received.filter(phase=Phase.OPEN):
+        challenges.call_off_if_open(fight_id=fight.pk)
+    for fight_id in list(fights_of(player).values_list("pk", flat=True)):
+        _leave(fight_id, player)
+    Player.objects.filter(pk=player.pk).delete()
+    unused_portraits().filter(pk__in=portraits).delete()
+    transaction.on_commit(partial(close_sockets_of, player))
+
+
+def unused_portraits() -> QuerySet[Portrait]:
+    in_use = (Exists(model.objects.filter(portrait=OuterRef("pk"))) for model in (Character, Seat))
+    return Portrait.objects.filter(*(~each for each in in_use)).only("pk")
+
+
+def _leave(fight_id: int, player: Player) -> None:
+    Fight.objects.select_for_update().filter(pk=fight_id).exists()  # so that it cannot begin or end in between
+    if not (fight := Fight.objects.filter(pk=fight_id).first()):
+        return
+    _forget_requests(fight, player)
+    _end(fight, player)
+    if any(seat.agrees_to_listing for seat in fight.seats_of(player)):
+        listing.set_consent(fight_id=fight_id, player=player, agrees=False)
+    with changing(fight_id) as fight:
+        Mirror.objects.filter(fight=fight).delete()
+        fight.seats.filter(player=player).update(portrait=None)
+        if fight.referee_id == player.pk:
+            fight.referee_name = ""
+    if not _has_others(fight, player):
+        fight.delete()
+
+
+def _forget_requests(fight: Fight, player: Player) -> None:
+    """Others' notices of what the player asked of them, which can give the player's name."""
+    if fight.seats_of(player):
+        Notice.objects.filter(fight=fight, kind=Kind.PROPOSAL).delete()
+    if fight.challenged_id and fight.host == player:
+        Notice.objects.filter(player=fight.challenged_id, path=reverse("challenge_received", args=[fight.pk])).delete()
+
+
+def _end(fight: Fight, player: Player) -> None:
+    """A fight that is under way goes on without its referee, but not without a player."""
+    if fight.phase == Phase.OPEN:
+        challenges.call_off_if_open(fight_id=fight.pk)
+    elif fight.phase == Phase.LIVE and fight.seats_of(player):
+        stop(fight_id=fight.pk, player=player)
+
+
+def _has_others(fight: Fight, player: Player) -> bool:
+    people = {seat.player_id for seat in fight.cast if not seat.is_program} | {fight.referee_id}
+    return bool(people - {player.pk, None})

@@ -1,0 +1,80 @@
+"""Every column that points at a player: what a download shows of its rows, and what deletion does to them.
+
+A test fails for any such column that is missing here. Only the columns that are named are ever handed out.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.contrib.admin.models import LogEntry
+from django.db.models import Model, QuerySet
+
+from accounts.models import Player
+from characters.models import Character
+from fights.community.lobby.models import MatureOptIn
+from fights.community.mirrors.models import Consent, Mirror
+from fights.community.moderation.models import Ban, Report
+from fights.community.notices.models import Destination, Notice
+from fights.models import Block, Draft, Fight, Post, Remark, Seat, Study
+
+
+class Fate(Enum):
+    DELETED = "deleted"
+    UNSIGNED = "kept, without its player"
+
+
+@dataclass(frozen=True)
+class Holding:
+    model: type[Model]
+    link: str
+    fate: Fate
+    section: str = ""  # of the download: none, for a row that is about the player but is someone else's secret
+    columns: str = ""  # `name=path` takes one from a related row
+    follows_a_guest: bool = True  # into an account: not what anyone with their resume link could have planted
+
+    def rows_of(self, player: Player) -> QuerySet[Any]:
+        return self.model._default_manager.filter(**{self.link: player}).order_by("pk")
+
+
+LIKENESS = "name description colour portrait"
+
+# An app in a higher layer adds its own, as it gets ready.
+HOLDINGS = [
+    Holding(EmailAddress, "user", Fate.DELETED, "email_addresses", "email verified primary", follows_a_guest=False),
+    Holding(SocialAccount, "user", Fate.DELETED, "sign_ins", "provider uid profile=extra_data date_joined last_login"),
+    Holding(Player.groups.through, "player", Fate.DELETED, "groups", "name=group__name"),
+    Holding(Player.user_permissions.through, "player", Fate.DELETED, "permissions", "name=permission__codename"),
+    Holding(Character, "owner", Fate.DELETED, "fighters", f"id {LIKENESS} ruleset sheet built_for retired updated_at"),
+    Holding(
+        Seat, "player", Fate.UNSIGNED, "seats", f"fight number side character {LIKENESS} read_up_to agrees_to_listing"
+    ),
+    Holding(Fight, "referee", Fate.UNSIGNED, "fights_refereed", "fight=id title"),
+    Holding(Fight, "challenged", Fate.UNSIGNED, "challenges_received", "fight=id is_declined created_at"),
+    Holding(Post, "author", Fate.UNSIGNED, "posts", "fight number text move created_at edited_at is_hidden"),
+    Holding(Remark, "author", Fate.UNSIGNED, "table_talk", "fight number text created_at"),
+    Holding(Draft, "player", Fate.DELETED, "drafts", "fight text"),
+    Holding(
+        Study,
+        "owner",
+        Fate.DELETED,
+        "studies",
+        "ruleset options names sheets level fights_each stage counts created_at",
+    ),
+    Holding(Notice, "player", Fate.DELETED, "notices", "fight kind text created_at read_at"),
+    Holding(
+        Destination, "player", Fate.DELETED, "notice_destinations", "channel is_on discord_id", follows_a_guest=False
+    ),
+    Holding(Mirror, "proposer", Fate.DELETED, "mirrors", "fight channel first_number stage created_at"),
+    Holding(Consent, "player", Fate.DELETED, "mirror_consents", "fight=mirror__fight created_at"),
+    Holding(MatureOptIn, "player", Fate.DELETED, "mature_opt_in", "created_at", follows_a_guest=False),
+    Holding(Block, "blocker", Fate.DELETED, "blocks", "name=blocked__name created_at"),
+    Holding(Block, "blocked", Fate.DELETED),
+    Holding(
+        Report, "reporter", Fate.UNSIGNED, "reports", "fight=post__fight number=post__number reason text created_at"
+    ),
+    Holding(Ban, "player", Fate.DELETED, "bans", "created_at", follows_a_guest=False),
+    Holding(LogEntry, "user", Fate.DELETED, "decisions_as_host", "decision=change_message made_at=action_time"),
+]

@@ -1,0 +1,46 @@
+"""A guest turns out to have an account already, and brings what they have made into it."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+
+from accounts.models import Player
+from accounts.sockets import close_sockets_of
+from fights.community.privacy.holdings import HOLDINGS, Fate, Holding
+from fights.core.access import fights_of
+from fights.core.changes import changing
+from fights.models import Block, Fight
+
+
+@transaction.atomic
+def merge_guest(guest: Player, player: Player, **signal: Any) -> None:
+    if _concerning(guest) & _concerning(player):
+        raise ValidationError("This guest and that account are in the same fight, so they cannot become one player.")
+    for fight_id in list(fights_of(guest).values_list("pk", flat=True)):
+        with changing(fight_id):
+            pass  # it stays locked until the commit, and then its readers are told
+    Block.objects.filter(blocker__in=(guest, player), blocked__in=(guest, player)).delete()
+    for held in HOLDINGS:
+        if held.follows_a_guest:
+            _move(held, guest, player)
+    Player.objects.filter(pk=guest.pk).delete()
+    transaction.on_commit(partial(close_sockets_of, guest))
+
+
+def _concerning(player: Player) -> set[int]:
+    fights = Fight.objects.filter(Q(pk__in=fights_of(player).values("pk")) | Q(challenged=player))
+    return set(fights.values_list("pk", flat=True))
+
+
+def _move(held: Holding, guest: Player, player: Player) -> None:
+    rows = held.rows_of(guest)
+    if held.fate is Fate.UNSIGNED:
+        rows.update(**{held.link: player})
+        return
+    for pk in list(rows.values_list("pk", flat=True)):
+        with suppress(IntegrityError), transaction.atomic():  # where only one is allowed, the account's own stands
+            rows.filter(pk=pk).update(**{held.link: player})

@@ -1,0 +1,44 @@
+"""What a reader may be told of. Addresses here can be guessed, so nothing shows that is not theirs to see elsewhere."""
+
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
+
+from accounts.models import Player
+from fights.community.lobby.public import challenges_to, open_challenges, public_fights
+from fights.core.access import fights_of
+from fights.models import Fight, Seat
+
+
+def own_fights(reader: object) -> QuerySet[Fight]:
+    return fights_of(reader) if isinstance(reader, Player) else Fight.objects.none()
+
+
+def seats_in_sight(player: Player, reader: object) -> QuerySet[Seat]:
+    """The player's seats that the reader can see, the latest first."""
+    return player.seats.filter(_among(_fights_in_sight(reader), "fight")).order_by("-pk")
+
+
+def fighters_in_sight(player: Player, reader: object) -> QuerySet[Seat]:
+    """For each of the player's characters, the latest seat in which the reader can see it."""
+    seen = seats_in_sight(player, reader).exclude(character=None)
+    latest = seen.order_by().values("character").annotate(latest=Max("pk")).values("latest")
+    return Seat.objects.filter(pk__in=latest).annotate(ruleset_name=F("fight__ruleset_name")).order_by("-pk")
+
+
+def can_see(player: Player, reader: object) -> bool:
+    """A block empties the lists. It does not close the page to an opponent, since that would tell them of it."""
+    if player == reader:
+        return True
+    if not player.is_active:
+        return False
+    # A referee has no say in whether a fight is listed, so that alone does not make them public.
+    refereed = player.refereed_fights.filter(_among([own_fights(reader), open_challenges(reader)], "pk"))
+    return seats_in_sight(player, reader).exists() or refereed.exists()
+
+
+def _fights_in_sight(reader: object) -> list[QuerySet[Fight]]:
+    received = [challenges_to(reader)] if isinstance(reader, Player) else []
+    return [public_fights(reader), open_challenges(reader), own_fights(reader).filter(is_sparring=False), *received]
+
+
+def _among(lists: list[QuerySet[Fight]], column: str) -> Q:
+    return Q(*(Exists(fights.filter(pk=OuterRef(column))) for fights in lists), _connector=Q.OR)

@@ -1,0 +1,24 @@
+from django import template
+
+from accounts.models import Player
+from fights.community.lobby.public import public_fights
+from fights.community.profiles.chapters import contents
+from fights.models import Fight
+
+register = template.Library()
+
+
+# They differ by reader, so they belong in a page, never in a part that the socket sends to everyone.
+register.simple_tag(contents, name="story_of")
+
+
+@register.filter
+def is_public(fight: Fight) -> bool:
+    """Whether anyone at all can open the pages of its players and fighters."""
+    return fight.is_listed and public_fights(None).contains(fight)
+
+
+@register.filter
+def company(fight: Fight, player: Player) -> list[Player]:
+    """The other people at the table."""
+    return [each for each in fight.people if each.is_active and each != player]

@@ -1,0 +1,1 @@
+"""The write path: every change to a fight, and who may see one."""

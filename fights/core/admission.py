@@ -1,0 +1,56 @@
+"""Who may sit down with whom, and to what. No refusal says that there is a block, or whose it is."""
+
+from django.db.models import Case, Q, QuerySet, When
+
+from accounts.models import House, Player
+from fights.core.changes import Refused
+from fights.models import Block, Fight, Phase
+
+MOST_WAITING = 10  # of one player's challenges, in the lobby or by name
+
+
+def kept_from(player: Player) -> QuerySet[Block, int]:
+    """The ids of those whom the player has blocked, and of those who have blocked the player."""
+    blocks = Block.objects.filter(Q(blocker=player) | Q(blocked=player))
+    other = Case(When(blocker=player, then="blocked"), default="blocker")
+    return blocks.annotate(other=other).values_list("other", flat=True)
+
+
+def possible_opponents(challenger: object) -> QuerySet[Player]:
+    people = Player.objects.filter(is_active=True).exclude(username__contains=" ")  # only a program's has a space
+    if isinstance(challenger, Player):
+        return people.exclude(pk=challenger.pk).exclude(pk__in=kept_from(challenger))
+    return people
+
+
+def check_opponent(opponent: Player | None, *, by: Player, seats: int) -> None:
+    if seats != 2:
+        raise Refused("A challenge by name is for one against one. For teams, send the link or use the lobby.")
+    if opponent is None or not possible_opponents(by).contains(opponent):
+        raise Refused("That player cannot be challenged.")
+    check_not_too_many(by)
+
+
+def check_not_too_many(player: Player) -> None:
+    theirs = Q(pk__in=player.seats.filter(number=0).values("fight")) | Q(referee=player)
+    waiting = Fight.objects.filter(theirs, Q(in_lobby=True) | Q(challenged__isnull=False), phase=Phase.OPEN)
+    if waiting.count() >= MOST_WAITING:
+        raise Refused(f"You have {MOST_WAITING} challenges waiting in the lobby or by name. Call one off first.")
+
+
+def check_mark(*, is_mature: bool) -> None:
+    if is_mature and not House.current().allows_mature:
+        raise Refused("The host of this site has turned mature fights off.")
+
+
+def check_welcome(fight: Fight, player: object, *, as_referee: bool = False) -> None:
+    """Refuses someone, who may be a stranger still, whom this challenge is not for."""
+    check_mark(is_mature=fight.is_mature)
+    if fight.challenged_id and player != fight.challenged and not (as_referee or fight.admits(player)):
+        raise Refused("This challenge is for one player, by name.")
+    company = [seat.player for seat in fight.cast if not seat.is_open] + ([fight.referee] if fight.referee else [])
+    if not company or not all(each and each.is_active for each in company):
+        raise Refused("Someone in this fight has left the site.")
+    expected = {each.pk for each in (*company, fight.challenged) if each}
+    if isinstance(player, Player) and expected.intersection(kept_from(player)):
+        raise Refused("This fight is not open to you.")

@@ -1,0 +1,200 @@
+"""From a challenge to the first move: making one, joining it, and calling it off."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from accounts.links import new_secret
+from accounts.models import Player
+from characters.models import Character
+from fights.core import admission, listing, seating
+from fights.core.changes import Refused, changing
+from fights.models import Fight, Pace, Phase, Seat
+from rulesets.ruleset import Json
+
+
+@transaction.atomic
+def create_challenge(
+    *,
+    character: Character,
+    title: str,
+    scene: str = "",
+    options: Json | None = None,
+    sides: Sequence[int] = (0, 1),
+    salt: str = "",
+    pace: int = Pace.NONE,
+    referee_name: str = "",
+    shows_odds: bool = True,
+    content_note: str = "",
+    is_mature: bool = False,
+    in_lobby: bool = False,
+    challenged: Player | None = None,
+    agrees_to_listing: bool = False,
+) -> Fight:
+    """The challenger takes seat 0. `sides` has an entry for each seat. A named referee gets a link of their own."""
+    fight = Fight(title=title, scene=scene, ruleset=character.ruleset, pace=pace, invite_secret=new_secret())
+    fight.shows_odds, fight.content_note, fight.is_mature = shows_odds, content_note, is_mature
+    admission.check_mark(is_mature=fight.is_mature)
+    if challenged:
+        admission.check_opponent(challenged, by=character.owner, seats=len(sides))
+        fight.challenged = challenged
+    elif in_lobby:
+        _put_in_lobby(fight, by=character.owner)
+    if referee_name:
+        fight.referee_name, fight.referee_secret = referee_name, new_secret()
+    seating.lay_out(fight, options or {}, sides)
+    seating.fill(fight.cast[0], character, character.sheet, character)
+    seating.sit(fight.cast[0], character.owner, salt)
+    listing.record_consent(fight, character.owner, agrees_to_listing)
+    return fight
+
+
+@transaction.atomic
+def arrange(
+    *,
+    referee: Player,
+    ruleset: str,
+    title: str,
+    scene: str,
+    options: Json,
+    sides: Sequence[int],
+    pace: int,
+    shows_odds: bool = True,
+    content_note: str = "",
+    is_mature: bool = False,
+    in_lobby: bool = False,
+) -> Fight:
+    """A fight between others, under the house rules that its referee has fixed."""
+    fight = Fight(title=title, scene=scene, ruleset=ruleset, pace=pace, referee=referee, invite_secret=new_secret())
+    fight.shows_odds, fight.content_note, fight.is_mature = shows_odds, content_note, is_mature
+    admission.check_mark(is_mature=fight.is_mature)
+    if in_lobby:
+        _put_in_lobby(fight, by=referee)
+    seating.lay_out(fight, options, sides)
+    return fight
+
+
+def set_in_lobby(*, fight_id: int, player: Player, shown: bool) -> Fight:
+    with changing(fight_id) as fight:
+        if player != fight.host:
+            raise Refused("That is for whoever made the challenge to decide.")
+        if fight.challenged_id or not places_for(fight, None):
+            raise Refused("This fight has no place left to offer.")
+        if shown and not fight.in_lobby:
+            admission.check_mark(is_mature=fight.is_mature)
+            _put_in_lobby(fight, by=player)
+        elif fight.in_lobby and not shown:
+            # Anyone could have copied the invite from the lobby, so it is replaced.
+            fight.in_lobby, fight.invite_secret = False, new_secret()
+            listing.announce_to_lobby()
+        return fight
+
+
+def join_as_referee(*, fight_id: int, player: Player) -> Fight:
+    with changing(fight_id) as fight:
+        if fight.seats_of(player):
+            raise Refused("A player cannot referee their own fight. Send this link to someone else.")
+        if fight.awaits_referee:
+            admission.check_welcome(fight, player, as_referee=True)
+            fight.referee = player
+            seating.begin_if_full(fight)
+        elif fight.referee != player:
+            raise Refused("This fight no longer needs a referee.")
+        return fight
+
+
+def join(
+    *, fight_id: int, character: Character, seat: int | None = None, salt: str = "", agrees_to_listing: bool = False
+) -> Fight:
+    """Takes the seat, or another on its side if someone was quicker. The last to join begins the fight."""
+    with changing(fight_id) as fight:
+        wanted = next((each for each in fight.cast if each.number == seat), None)
+        if wanted and wanted.player_id == character.owner_id:
+            return fight
+        if character.ruleset != fight.ruleset:
+            raise Refused(f"{character} was not built for {fight.ruleset_name}.")
+        any_side = wanted is None or len(fight.cast) == 2
+        places = [p for p in places_for(fight, character.owner) if any_side or (wanted and p.side == wanted.side)]
+        if not places:
+            raise Refused(why_too_late(fight))
+        admission.check_welcome(fight, character.owner)
+        place = wanted if wanted in places else places[0]
+        seating.fill(place, character, character.sheet, character)
+        seating.sit(place, character.owner, salt)
+        listing.record_consent(fight, character.owner, agrees_to_listing)
+        seating.begin_if_full(fight)
+        if fight.in_lobby:
+            listing.announce_to_lobby()
+        return fight
+
+
+def why_too_late(fight: Fight) -> str:
+    was_withdrawn = fight.phase == Phase.CALLED_OFF and any(seat.is_open for seat in fight.cast)
+    return "That challenge has been called off." if was_withdrawn else "That place has just been taken."
+
+
+def places_for(fight: Fight, player: object) -> list[Seat]:
+    """A player may run several fighters in a team fight, but cannot duel themselves."""
+    if fight.phase != Phase.OPEN or (fight.admits(player) and (len(fight.cast) == 2 or player == fight.referee)):
+        return []
+    return [seat for seat in fight.cast if seat.is_open and not fight.is_read_only]
+
+
+def can_call_off(fight: Fight, player: Player) -> bool:
+    """A player can until their own first move, and a referee until anyone's."""
+    seats = fight.seats_of(player) or fight.cast
+    have_moved = fight.posts.filter(seat__in=seats, move__isnull=False)
+    return fight.admits(player) and not fight.has_ended and not have_moved.exists()
+
+
+def call_off(*, fight_id: int, player: Player) -> None:
+    with changing(fight_id) as fight:
+        if fight.phase != Phase.CALLED_OFF and not can_call_off(fight, player):
+            raise Refused("It is too late to call this fight off.")
+        _end_unfought(fight)
+
+
+def decline(*, fight_id: int, player: Player) -> Fight:
+    with changing(fight_id) as fight:
+        if player != fight.challenged or fight.seats_of(player):
+            raise Refused("It is too late to decline this challenge.")
+        if fight.phase == Phase.OPEN:
+            fight.is_declined = True
+            _end_unfought(fight)
+        return fight
+
+
+def call_off_if_open(*, fight_id: int) -> None:
+    with changing(fight_id) as fight:
+        if fight.phase == Phase.OPEN:
+            _end_unfought(fight)
+
+
+def abandon(*, fight_id: int) -> None:
+    """Ends a fight at any stage, without running its rules."""
+    with changing(fight_id) as fight:
+        if not fight.has_ended:
+            _end_unfought(fight)
+
+
+def set_watch_link(*, fight_id: int, shared: bool) -> Fight:
+    with changing(fight_id) as fight:
+        if shared:
+            fight.watch_secret = fight.watch_secret or new_secret()
+        else:
+            listing.revoke_watch_link(fight)
+        return fight
+
+
+def _put_in_lobby(fight: Fight, *, by: Player) -> None:
+    admission.check_not_too_many(by)
+    fight.in_lobby = True
+    listing.announce_to_lobby()
+
+
+def _end_unfought(fight: Fight) -> None:
+    if fight.in_lobby:
+        listing.announce_to_lobby()
+    fight.phase = Phase.CALLED_OFF
+    fight.restart_clock()
+    fight.seats.update(owes=False)

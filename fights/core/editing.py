@@ -1,0 +1,48 @@
+"""Changing a post's prose after it was made. Its move and dice are out of reach."""
+
+from typing import Literal
+
+from django.utils import timezone
+
+from accounts.models import Player
+from fights.core.changes import Refused, changing
+from fights.models import Fight, Post
+
+Part = Literal["text", "telling"]
+
+
+def parts_for(post: Post, player: object) -> list[Part]:
+    """What this player may write: their own prose, and a place kept for them under the roll."""
+    if post.is_hidden or not isinstance(player, Player):
+        return []
+    # A ruling's post is nobody's to write in but a referee's, whoever set it off.
+    is_theirs = post.author_id == player.pk and (post.seat_id or post.fight.referee_id == player.pk)
+    own: list[Part] = ["text"] if is_theirs else []
+    return [*own, "telling"] if post.teller and post.teller.player_id == player.pk else own
+
+
+def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str) -> Post:
+    with changing(fight_id) as fight:
+        post = fight.posts.get(number=number)
+        if post.is_hidden:
+            raise Refused("The host has hidden this post, so it cannot be changed.")
+        if part not in parts_for(post, player):
+            raise Refused("Only its writer can change that.")
+        before = getattr(post, part)
+        if text == before:
+            return post
+        if not text and post.move is None and not post.events:
+            raise Refused("A post with no move needs some words.")
+        if before or part == "text":  # filling a kept place for the first time is no edit
+            post.edited_at = timezone.now()
+            post.edits.create(part=part, text=before, replaced_at=post.edited_at)
+        setattr(post, part, text)
+        reissue(fight, post, part, "edited_at")
+        return post
+
+
+def reissue(fight: Fight, post: Post, *changed: str) -> None:
+    """Saves those fields, and gives the post the next change number, so that every reader is sent it again."""
+    fight.last_change += 1
+    post.change = fight.last_change
+    post.save(update_fields=["change", *changed])

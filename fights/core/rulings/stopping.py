@@ -1,0 +1,38 @@
+"""Stopping a fight. It is a safety tool, so it needs nobody's leave, no reason and no up-to-date page."""
+
+from accounts.models import Player
+from fights.core.challenges import abandon
+from fights.core.changes import Refused, changing
+from fights.core.rulings.bench import carry_out
+from fights.models import Phase
+from rulesets.events import Event
+from rulesets.faulty_plugins import RulesUnavailable
+from rulesets.words import who
+
+
+def stop(*, fight_id: int, player: Player) -> None:
+    """Ends a live fight with no winner. One that has ended already stays as it ended.
+
+    With no rules to stop it by, it is called off. Raises `Refused` if it has not begun.
+    """
+    try:
+        _stop_by_a_ruling(fight_id, player)
+    except RulesUnavailable:
+        abandon(fight_id=fight_id)
+
+
+def _stop_by_a_ruling(fight_id: int, player: Player) -> None:
+    with changing(fight_id) as fight:
+        if not fight.admits(player):
+            raise Refused("Only its players and its referee can stop a fight.")
+        if fight.phase == Phase.OPEN:
+            raise Refused("The fight has not begun. Call it off instead.")
+        if fight.has_ended:
+            return
+        # The log names fighters and never players, whose accounts can be deleted.
+        if seat := next(iter(fight.seats_of(player)), None):
+            note = Event("note", f"{who(seat.number)}'s player stopped the fight, as any player may.", seat.number)
+        else:
+            note = Event("note", "The referee stopped the fight.")
+        fight.paused_by = ""
+        carry_out(fight, {"ruling": "stop"}, grounds=[note], author=player)

@@ -1,1 +1,0 @@
-"""Unsent posts, kept outside the log and shown to nobody but their writer."""

@@ -1,5 +1,0 @@
-from django.urls import path
-
-from fights.mirrors import views
-
-urlpatterns = [path("fights/<int:fight_id>/mirror/", views.mirror_page, name="mirror")]

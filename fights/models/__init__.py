@@ -1,0 +1,51 @@
+"""The tables of the `fights` app. The first migration needs `new_seed` to be here."""
+
+from fights.models.blocks import Block
+from fights.models.drafts import Draft
+from fights.models.fights import (
+    IN_THE_LOBBY,
+    LONGEST_NOTE,
+    LONGEST_TITLE,
+    PARTNERS_SEAT,
+    ClockStage,
+    Fight,
+    Pace,
+    Pause,
+    Phase,
+    Seat,
+    new_seed,
+)
+from fights.models.nudges import Nudge
+from fights.models.posts import LONGEST_KEY, LONGEST_POST, EarlierWording, Edit, Post
+from fights.models.proposals import LONGEST_REASON, Outcome, Proposal
+from fights.models.studies import Stage, Study
+from fights.models.talk import LONGEST_REMARK, Remark
+
+__all__ = [
+    "IN_THE_LOBBY",
+    "LONGEST_KEY",
+    "LONGEST_NOTE",
+    "LONGEST_POST",
+    "LONGEST_REASON",
+    "LONGEST_REMARK",
+    "LONGEST_TITLE",
+    "PARTNERS_SEAT",
+    "Block",
+    "ClockStage",
+    "Draft",
+    "EarlierWording",
+    "Edit",
+    "Fight",
+    "Nudge",
+    "Outcome",
+    "Pace",
+    "Pause",
+    "Phase",
+    "Post",
+    "Proposal",
+    "Remark",
+    "Seat",
+    "Stage",
+    "Study",
+    "new_seed",
+]

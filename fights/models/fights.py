@@ -1,0 +1,295 @@
+import secrets
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from accounts.models import Player
+from characters.models import Character, Likeness
+from fights.columns import EventsField, LinesField, StandingField, StateField
+from rulesets import dice
+from rulesets.faulty_plugins import RulesUnavailable
+from rulesets.registry import RULESETS
+from rulesets.ruleset import AnyRuleset, Json
+from rulesets.words import counted, listed, named, who
+
+LONGEST_TITLE = 120
+LONGEST_NOTE = 200
+PARTNERS_SEAT = 1  # in a sparring fight
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Phase(models.TextChoices):
+    OPEN = "open"
+    LIVE = "live"
+    OVER = "over"
+    CALLED_OFF = "called_off"
+
+
+IN_THE_LOBBY = models.Q(in_lobby=True, phase=Phase.OPEN)
+
+
+class Pace(models.IntegerChoices):
+    """How long a turn may take, in minutes."""
+
+    NONE = 0, "No clock"
+    QUARTER_HOUR = 15, "15 minutes"
+    DAY = 24 * 60, "1 day"
+    THREE_DAYS = 3 * 24 * 60, "3 days"
+    WEEK = 7 * 24 * 60, "7 days"
+
+
+class ClockStage(models.IntegerChoices):
+    RUNNING = 0
+    REMINDED = 1
+    OVERDUE = 2
+
+
+class Pause(models.TextChoices):
+    PLAYERS = "players"
+    REFEREE = "referee"
+
+
+class Fight(models.Model):
+    """A challenge, and the fight that it becomes. It also carries the head of its log: the state and counters."""
+
+    title = models.CharField(max_length=LONGEST_TITLE)
+    scene = models.TextField(blank=True)
+    ruleset = models.CharField(max_length=40)
+    ruleset_name = models.CharField(max_length=80)
+    options = models.JSONField()
+    house_rules = LinesField(default=list)
+    cautions = models.JSONField(default=list)
+    phase = models.CharField(max_length=16, choices=Phase, default=Phase.OPEN)
+    referee = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="refereed_fights"
+    )
+    referee_name = models.CharField(max_length=80, blank=True, help_text="Whom the challenge names, until they join.")
+    follows = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
+    shows_odds = models.BooleanField(default=True)
+    is_sparring = models.BooleanField(default=False, help_text="Against the program, and so left out of records.")
+    sparring_level = models.CharField(max_length=16, blank=True)
+    content_note = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    is_mature = models.BooleanField(default=False)
+    is_listed = models.BooleanField(default=False, help_text="Whether all its players have agreed to make it public.")
+    in_lobby = models.BooleanField(default=False, help_text="Whether anyone may accept it, while it is open.")
+    challenged = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="challenges_received"
+    )
+    is_declined = models.BooleanField(default=False, help_text="Called off by the player whom it challenged.")
+
+    invite_secret = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
+    watch_secret = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
+    referee_secret = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+
+    opening_events = EventsField(default=list)
+    opening_rolls = models.JSONField(default=list)
+    opening_standing = StandingField(null=True)
+    opening_state = StateField(null=True)
+    opening_revision = models.PositiveIntegerField(default=0)
+
+    state = StateField(null=True)
+    standing = StandingField(null=True)
+    revision = models.PositiveIntegerField(default=0)
+    dice_used = models.PositiveIntegerField(default=0)
+    moves = models.PositiveIntegerField(default=0)
+    last_number = models.PositiveIntegerField(default=0)
+    last_change = models.PositiveIntegerField(default=0)
+    last_remark = models.PositiveIntegerField(default=0)
+    version = models.PositiveIntegerField(default=0, help_text="Rises with any change at all, not just to posts.")
+
+    pace = models.PositiveIntegerField(choices=Pace, default=Pace.NONE)
+    deadline = models.DateTimeField(null=True, blank=True, db_index=True)
+    clock_stage = models.PositiveSmallIntegerField(choices=ClockStage, default=ClockStage.RUNNING)
+    paused_by = models.CharField(max_length=16, choices=Pause, blank=True)
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        indexes = (
+            models.Index(fields=("-id",), condition=IN_THE_LOBBY, name="lobby"),
+            models.Index(fields=("ruleset", "-id"), condition=IN_THE_LOBBY, name="lobby_by_ruleset"),
+            models.Index(fields=("pace", "-id"), condition=IN_THE_LOBBY, name="lobby_by_pace"),
+            models.Index(fields=("phase", "-updated_at"), condition=models.Q(is_listed=True), name="public_fights"),
+        )
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("fight", args=[self.pk])
+
+    @property
+    def invite_path(self) -> str:
+        return reverse("invite", args=[self.invite_secret])
+
+    @property
+    def watch_path(self) -> str:
+        return reverse("watch", args=[self.watch_secret])
+
+    @property
+    def watch_socket_path(self) -> str:
+        return f"{self.watch_path}{'adult/' if self.is_mature else ''}socket"
+
+    @property
+    def referee_path(self) -> str:
+        return reverse("referee_invite", args=[self.referee_secret])
+
+    @property
+    def awaits_referee(self) -> bool:
+        return self.phase == Phase.OPEN and bool(self.referee_secret) and self.referee_id is None
+
+    @property
+    def host(self) -> Player | None:
+        """Who set the fight up."""
+        return self.referee if self.referee_id and not self.referee_secret else self.cast[0].player
+
+    @property
+    def is_read_only(self) -> bool:
+        """Whether its ruleset is a plug-in that was removed, or failed to load."""
+        return self.ruleset not in RULESETS
+
+    def check_writable(self) -> None:
+        if self.is_read_only:
+            raise RulesUnavailable(f"{self.ruleset_name} is not available here now, so this fight is read-only.")
+
+    @property
+    def rules(self) -> AnyRuleset:
+        self.check_writable()
+        return RULESETS[self.ruleset]
+
+    @property
+    def current_state(self) -> Json:
+        return self.upgraded(self.state, self.revision)
+
+    def upgraded(self, state: Json | None, revision: int | None) -> Json:
+        """A stored state, in the shape that today's rules expect."""
+        assert state is not None
+        assert revision is not None
+        return state if revision == self.rules.revision else self.rules.upgrade(state, revision)
+
+    @cached_property
+    def cast(self) -> list["Seat"]:
+        return list(self.seats.all())
+
+    @property
+    def people(self) -> list[Player]:
+        """Its players and its referee, each once. A sparring partner is not one."""
+        everyone = [*(seat.player for seat in self.cast if not seat.is_program), self.referee]
+        return list(dict.fromkeys(filter(None, everyone)))
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.cast]
+
+    @property
+    def billing(self) -> str:
+        """Who fights whom, with seat marks for the names."""
+        sides = ([who(seat.number) for seat in self.cast if seat.side == side] for side in (0, 1))
+        return " against ".join(map(listed, sides))
+
+    @property
+    def headline(self) -> str:
+        """How things stand, in a line, with seat marks for the names."""
+        if self.phase == Phase.OPEN:
+            missing = sum(not seat.salt for seat in self.cast)
+            if missing == 1 and len(self.cast) == 2:
+                return "Waiting for an opponent"
+            return f"Waiting for {counted(missing, 'more fighter') if missing else 'the referee'}"
+        if self.standing is None or self.phase == Phase.CALLED_OFF:
+            return "Declined" if self.is_declined else "Called off"
+        if self.standing.result:
+            return str(self.standing.result)
+        if self.paused_by:
+            return f"Paused by the {self.paused_by}"
+        tasks: dict[str, list[str]] = {}
+        for seat in self.standing.waiting:
+            tasks.setdefault(self.standing.duties[seat].task, []).append(who(seat))
+        return "; ".join(f"{listed(seats)} to {task}" for task, seats in tasks.items())
+
+    @property
+    def summary(self) -> str:
+        return named(f"{self.billing}, under {self.ruleset_name}. {self.headline}.", self.names)
+
+    @property
+    def yet_to_agree_to_listing(self) -> list["Seat"]:
+        return [seat for seat in self.cast if not seat.agrees_to_listing]
+
+    @property
+    def has_ended(self) -> bool:
+        return self.phase in (Phase.OVER, Phase.CALLED_OFF)
+
+    @property
+    def commitment(self) -> str:
+        return dice.commitment(bytes.fromhex(self.seed))
+
+    @property
+    def revealed_seed(self) -> str | None:
+        return self.seed if self.has_ended else None
+
+    @property
+    def salt(self) -> str:
+        return ",".join(seat.salt for seat in self.cast)
+
+    def fair_dice(self) -> dice.FairDice:
+        return dice.FairDice(bytes.fromhex(self.seed), self.salt, self.dice_used)
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
+
+    def restart_clock(self, start: datetime | None = None) -> None:
+        runs = self.pace and self.phase == Phase.LIVE and not self.paused_by
+        self.deadline = (start or timezone.now()) + timedelta(minutes=self.pace) if runs else None
+        self.clock_stage = ClockStage.RUNNING
+
+    def admits(self, player: object) -> bool:
+        """Whether this is one of its players, or its referee."""
+        return bool(self.seats_of(player)) or (isinstance(player, Player) and player.pk == self.referee_id)
+
+    def seats_of(self, player: object) -> list["Seat"]:
+        return [seat for seat in self.cast if isinstance(player, Player) and seat.player_id == player.pk]
+
+
+class SeatManager(models.Manager["Seat"]):
+    def get_queryset(self) -> models.QuerySet["Seat"]:
+        return super().get_queryset().select_related("player")  # nearly all that shows a seat names its player
+
+
+class Seat(Likeness):
+    """A place in a fight and, once it is taken, a frozen copy of the character in it."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="seats")
+    sheet = models.JSONField(null=True)
+    card = LinesField(default=list)
+    warnings = models.JSONField(default=list)
+    salt = models.CharField(max_length=64, blank=True, help_text="Blank until the player has joined.")
+    owes = models.BooleanField(default=False, help_text="Whether the fight waits on this seat.")
+    read_up_to = models.PositiveIntegerField(default=0, help_text="The last post that its player has had in view.")
+    agrees_to_listing = models.BooleanField(default=False)
+
+    objects = SeatManager()
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (models.UniqueConstraint(fields=("fight", "number"), name="one_fighter_a_seat"),)
+
+    @property
+    def is_open(self) -> bool:
+        return self.sheet is None
+
+    @property
+    def is_program(self) -> bool:
+        return self.fight.is_sparring and self.number == PARTNERS_SEAT

@@ -1,0 +1,86 @@
+from django.conf import settings
+from django.db import models
+
+from fights.columns import EventsField, StandingField, StateField
+from fights.models.fights import Fight, Seat
+
+LONGEST_POST = 20_000
+LONGEST_KEY = 64
+
+
+class Post(models.Model):
+    """An entry in the log. Its move, rolls and status never change, and carry their own wording."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="posts")
+    number = models.PositiveIntegerField()
+    change = models.PositiveIntegerField(help_text="The fight's change number when this was made or last edited.")
+    seat = models.ForeignKey(
+        Seat, models.CASCADE, null=True, related_name="posts", help_text="None for a referee or a ruling."
+    )
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="posts")
+    key = models.CharField(max_length=LONGEST_KEY)
+    text = models.TextField(blank=True)
+    telling = models.TextField(blank=True, help_text="Prose added later, in the place kept under the roll.")
+    teller = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="places")
+
+    move = models.JSONField(null=True)
+    rolls = models.JSONField(default=list)
+    events = EventsField(default=list)
+    state = StateField(null=True)
+    revision = models.PositiveIntegerField(null=True)
+    standing = StandingField(null=True)
+    moves = models.PositiveIntegerField(help_text="How many moves the fight had after this post.")
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    edited_at = models.DateTimeField(null=True)
+    is_hidden = models.BooleanField(default=False, help_text="The host has taken its prose down.")
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(fields=("fight", "number"), name="one_post_a_number"),
+            models.UniqueConstraint(fields=("fight", "author", "key"), name="one_post_a_submission"),
+        )
+        # SQLite passes these over for a query that is ordered by number, and reads the whole fight.
+        indexes = (
+            models.Index(fields=("fight", "change")),
+            models.Index(fields=("fight", "moves")),
+            models.Index(
+                fields=("fight", "teller"), condition=models.Q(telling="", teller__isnull=False), name="untold"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Post {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return f"{self.fight.get_absolute_url()}?post={self.number}#post-{self.number}"
+
+    @property
+    def takes_the_stage(self) -> bool:
+        """Whether this is a closing post by the seat to whom the result gives the stage."""
+        result = self.standing.result if self.standing else None
+        return bool(result and self.seat and self.move is None and self.text and result.stage == self.seat.number)
+
+    @property
+    def byline(self) -> str:
+        return self.seat.name if self.seat else "The referee" if self.move is None else "A ruling"
+
+
+class EarlierWording(models.Model):
+    part = models.CharField(max_length=16)
+    text = models.TextField(blank=True)
+    replaced_at = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+        ordering = ("-pk",)
+
+
+class Edit(EarlierWording):
+    """Prose as it was before an edit. Only the players can read it."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="edits")
+
+    def __str__(self) -> str:
+        return f"An edit of {self.post}"

@@ -1,0 +1,23 @@
+from django.conf import settings
+from django.db import models
+
+from fights.models.fights import Fight
+from fights.models.posts import LONGEST_KEY
+
+LONGEST_REMARK = 1_000
+
+
+class Remark(models.Model):
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="remarks")
+    number = models.PositiveIntegerField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="remarks")
+    key = models.CharField(max_length=LONGEST_KEY)
+    text = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (models.UniqueConstraint(fields=("fight", "number"), name="one_remark_a_number"),)
+
+    def __str__(self) -> str:
+        return f"Remark {self.number}"

@@ -1,0 +1,55 @@
+"""Where players say that a fight belongs to a story."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from fights.community.profiles import chapters
+from fights.core.access import played_fight
+from fights.core.changes import Refused
+from fights.core.numbers import whole_number
+from fights.models import Fight, Phase
+from fights.pages.controls import rematch
+from fights.pages.replies import refusals_shown
+from rulesets.words import named
+
+MOST_OFFERED = 200
+
+
+def edit(request: HttpRequest, fight_id: int) -> HttpResponse:
+    fight, player = played_fight(request, fight_id)
+    other_id, refusal = whole_number(request.POST.get("other")) or 0, ""
+    if request.method == "POST":
+        try:
+            if "leave" in request.POST:
+                chapters.unlink(fight_id=fight.pk, player=player)
+                messages.success(request, "This fight stands alone again.")
+            else:
+                chapters.link(fight_id=fight.pk, other_id=other_id, player=player)
+            return redirect("chapters", fight.pk)
+        except Refused as why:
+            refusal = str(why)
+    offered = chapters.linkable(fight, player).prefetch_related("seats")[:MOST_OFFERED]
+    context = {
+        "fight": fight,
+        "contents": chapters.contents(fight, player),
+        "is_linked": chapters.other_chapters(fight).exists(),
+        "offered": [(other, named(other.billing, other.names)) for other in offered],
+        "chosen": other_id,
+        "refusal": refusal,
+    }
+    return render(request, "profiles/chapters.html", context)
+
+
+@require_POST
+@refusals_shown
+@transaction.atomic
+def continue_story(request: HttpRequest, fight_id: int) -> HttpResponse:
+    """A rematch that is also the next chapter."""
+    fight, player = played_fight(request, fight_id)
+    response = rematch(request, fight_id)
+    if sequel := Fight.objects.filter(follows=fight).exclude(phase=Phase.CALLED_OFF).first():
+        chapters.link(fight_id=fight.pk, other_id=sequel.pk, player=player)
+    return response

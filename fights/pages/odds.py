@@ -1,0 +1,29 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from fights.core.access import played_fight
+from fights.core.changes import Refused
+from fights.pages.composer import Composer
+from fights.practice.odds.asking import odds_of
+from fights.practice.odds.figures import Figures, described
+from rulesets.errors import Illegal
+from rulesets.forms.answers import without_blanks
+
+
+@require_POST
+def odds(request: HttpRequest, fight_id: int) -> HttpResponse:
+    composer = Composer(*played_fight(request, fight_id), dict(request.POST.lists()))
+    return render(request, "odds/figures.html", {"odds": figures_for(composer)})
+
+
+def figures_for(composer: Composer) -> Figures:
+    if not (composer.seat and composer.duty):
+        return Figures("The odds are here when it is your turn.")
+    try:
+        forecast = odds_of(composer.fight, composer.seat.number, without_blanks(composer.prompt().clean()))
+    except Illegal:
+        return Figures("Finish choosing your move, and its odds will be here.")
+    except Refused as refusal:
+        return Figures(str(refusal))
+    return described(forecast) if forecast else Figures("This move rolls no dice, and deals no damage.")

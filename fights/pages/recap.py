@@ -1,0 +1,28 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from fights.core.access import thread_address
+from fights.exports.recap.blows import biggest_blow
+from fights.exports.recap.charts import charts
+from fights.exports.recap.history import history
+from fights.exports.recap.luck import luck_by_side
+from fights.models import Fight
+from fights.pages.readers import for_readers
+
+
+@for_readers
+def recap(request: HttpRequest, fight: Fight) -> HttpResponse:
+    if not (fight.standing and fight.standing.result):
+        raise Http404
+    moments = history(fight)
+    blow = biggest_blow(moments)
+    context = {
+        "fight": fight,
+        "thread": thread_address(request, fight),
+        "names": fight.names,
+        "charts": charts(fight.cast, moments),
+        "blow": blow,
+        "post": blow and fight.posts.get(number=blow.number),
+        "sides": luck_by_side(fight.cast, moments),
+    }
+    return render(request, "recap/recap.html", context)

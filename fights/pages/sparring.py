@@ -1,0 +1,77 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.forms import NewcomerForm
+from characters.liveforms import is_submitted
+from characters.models import Character
+from characters.roster import Candidate, candidates
+from characters.views import ruleset_or_404
+from fights.models import PARTNERS_SEAT
+from fights.pages.challenge import house_rules_context, posted_house_rules
+from fights.pages.entry import EntryForm, posted_salt
+from fights.practice.sparring.starting import USUAL_LEVEL, start_sparring, usual_fighter
+from rulesets import engine
+from rulesets.registry import RULESETS
+from rulesets.ruleset import Json
+from rulesets.sparring import LEVELS
+
+NAMELESS = "Newcomer"
+
+
+class SparringForm(EntryForm):
+    opponent = forms.CharField(required=False, initial="")
+    level = forms.ChoiceField(choices=LEVELS, initial=USUAL_LEVEL)
+
+    def offer_opponents(self, opponents: list[Candidate], options: Json) -> None:
+        self.opponents, self.options = opponents, options
+
+    def clean_opponent(self) -> Character | None:
+        key, own = self.cleaned_data["opponent"], self.cleaned_data.get("fighter")
+        chosen = next((each for each in self.opponents if each.key == key), None) if key else own
+        if chosen is None:
+            if key:
+                raise forms.ValidationError("That partner is no longer on offer. Choose again.")
+            return None
+        fighter: Character = chosen.character
+        sheet = engine.read_sheet(RULESETS[fighter.ruleset], fighter.sheet, self.options, PARTNERS_SEAT)
+        if not sheet.ok:
+            raise forms.ValidationError(f"{fighter} does not fit these house rules. {sheet.problems[0].message}")
+        return fighter
+
+
+@require_POST
+def spar_now(request: HttpRequest) -> HttpResponse:
+    """Nothing may stand between a stranger and a fight, so a name that will not do is passed over."""
+    named = NewcomerForm(request, request.POST)
+    if not named.is_valid():
+        named.cleaned_data["player_name"] = NAMELESS
+    player = named.player()
+    character, options = usual_fighter(player)
+    return redirect(start_sparring(player=player, character=character, options=options, salt=posted_salt(request.POST)))
+
+
+def choose(request: HttpRequest, ruleset: str = "") -> HttpResponse:
+    rules = ruleset_or_404(ruleset or next(iter(RULESETS)))
+    house_rules = posted_house_rules(request, rules, (0, 1))
+    form = SparringForm(request, request.POST or None)
+    form.fields.pop("player_name", None)
+    form.offer(candidates(request.user, rules, house_rules.values, seat=0))
+    form.offer_opponents(candidates(None, rules, house_rules.values, PARTNERS_SEAT), house_rules.values)
+
+    if is_submitted(request) and form.is_valid() and house_rules.ok:
+        form.cleaned_data["player_name"] = NAMELESS
+        fight = start_sparring(
+            player=form.player(),
+            character=form.cleaned_data["fighter"].character,
+            options=house_rules.clean(),
+            opponent=form.cleaned_data["opponent"],
+            level=form.cleaned_data["level"],
+            salt=posted_salt(request.POST),
+        )
+        return redirect(fight)
+
+    context = house_rules_context(rules, house_rules, (0, 1))
+    context |= {"form": form, "levels": LEVELS, "names": ["You", "Your partner"], "submitted": is_submitted(request)}
+    return render(request, "sparring/choose.html", context)

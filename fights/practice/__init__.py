@@ -1,0 +1,1 @@
+"""Sparring, the odds and the lab."""

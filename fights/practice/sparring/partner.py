@@ -1,0 +1,57 @@
+"""What the partner does when it looks at a fight. Each step is safe to repeat."""
+
+from fights.core import editing, posting, rematches
+from fights.core.rulings import consent
+from fights.models import PARTNERS_SEAT, Fight, Phase
+from fights.practice.sparring.thinking import Situation, take_turn
+from rulesets.phrases.blows import Entry
+from runtime import workers
+
+MOVES_REMEMBERED = 130  # over 20 rounds, at up to six posts a round
+CLOSING_KEY = "closing"
+
+
+def attend(fight: Fight) -> None:
+    """Does the first thing that it owes. That changes the fight, which brings it back for the next."""
+    seat = fight.cast[PARTNERS_SEAT]
+    partner = seat.player
+    if partner is None or fight.phase == Phase.CALLED_OFF:
+        return
+    proposal = consent.open_proposal(fight)
+    places = fight.posts.filter(teller=seat, telling="", is_hidden=False)
+    if not seat.salt:
+        rematches.accept(fight_id=fight.pk, player=partner)
+    elif proposal and partner.pk in consent.yet_to_agree(fight, proposal):
+        consent.answer(fight_id=fight.pk, player=partner, proposal_id=proposal.pk, agrees=True)
+    elif untold := places.filter(moves__gt=fight.moves - MOVES_REMEMBERED).order_by("moves").last():
+        now = situation(fight, untold.moves)
+        text = now.voice.telling(now.log[-1])
+        editing.rewrite(fight_id=fight.pk, player=partner, number=untold.number, part="telling", text=text)
+    elif fight.phase == Phase.LIVE and seat.number in fight.standing.duties and not fight.paused_by:
+        move, text = workers.run(take_turn, situation(fight, fight.moves))
+        key = f"move-{fight.moves}"
+        posting.submit(
+            fight_id=fight.pk, player=partner, seat=seat.number, key=key, text=text, move=move, seen=fight.moves
+        )
+    elif fight.phase == Phase.OVER and not posting.already_made(fight, partner, CLOSING_KEY):
+        now = situation(fight, fight.moves)
+        text = now.voice.closing(now.log, fight.standing.result.winners)
+        posting.submit(fight_id=fight.pk, player=partner, seat=seat.number, key=CLOSING_KEY, text=text)
+
+
+def situation(fight: Fight, moves: int) -> Situation:
+    """The fight as it stood after that many moves."""
+    opening = state = fight.upgraded(fight.opening_state, fight.opening_revision)
+    log, said = [], []
+    remembered = fight.posts.filter(move__isnull=False, moves__range=(moves - MOVES_REMEMBERED, moves))
+    for post in remembered.order_by("moves"):
+        before, state = state, fight.upgraded(post.state, post.revision)
+        seat = next((each.number for each in fight.cast if each.pk == post.seat_id), None)
+        faces = [face for _, face in post.rolls]
+        log.append(Entry(seat, post.move or {}, faces, before, state, has_place=post.teller_id is not None))
+        if seat == PARTNERS_SEAT:
+            said.append((before, post.text))
+        if post.telling and post.teller_id == fight.cast[PARTNERS_SEAT].pk:
+            said.append((before, post.telling))
+    whim = f"{fight.pk} {moves}"
+    return Situation(fight.rules, PARTNERS_SEAT, fight.sparring_level, opening, state, log, said, whim)

@@ -1,0 +1,71 @@
+"""Setting up a fight against the partner."""
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from accounts.fields import LONGEST_NAME
+from accounts.models import Player
+from characters.models import Character
+from characters.roster import appraise, ready_made
+from fights.core import seating
+from fights.core.changes import Refused, changing
+from fights.models import PARTNERS_SEAT, Fight
+from rulesets import engine
+from rulesets.registry import RULESETS
+from rulesets.ruleset import Json
+from rulesets.sparring import LEVELS
+from rulesets.words import listed
+
+USUAL_LEVEL = "fair"
+MARK = " (bot)"  # in the fighter's name, so that it reaches every page, notice and export
+TITLE = "The white room"
+SCENE = "A white floor, a white sky, and nothing to break. Whatever happens here is only practice."
+
+
+def partner() -> Player:
+    """Nobody can sign up with its username, which has a space in it, or log in as it."""
+    defaults = {"name": f"Sparring partner{MARK}", "password": make_password(None)}
+    return Player.objects.get_or_create(username="sparring partner", defaults=defaults)[0]
+
+
+@transaction.atomic
+def start_sparring(
+    *,
+    player: Player,
+    character: Character,
+    options: Json,
+    opponent: Character | None = None,
+    level: str = USUAL_LEVEL,
+    salt: str = "",
+) -> Fight:
+    """Without an `opponent`, the partner plays an exact copy. Neither fighter need have been saved."""
+    if level not in LEVELS:
+        raise Refused(f"The level must be {listed(LEVELS, 'or')}.")
+    model = opponent or character
+    marked = Character(
+        name=model.name[: LONGEST_NAME - len(MARK)] + MARK,
+        description=model.description,
+        colour=model.colour,
+        portrait_id=model.portrait_id,
+    )
+    room = Fight(title=TITLE, scene=SCENE, ruleset=character.ruleset, is_sparring=True, sparring_level=level)
+    seating.lay_out(room, options, (0, 1))
+    with changing(room.pk) as fight:
+        own, theirs = fight.cast[0], fight.cast[PARTNERS_SEAT]
+        seating.fill(own, character, character.sheet, character if character.pk else None)
+        seating.sit(own, player, salt)
+        seating.fill(theirs, marked, model.sheet, None)
+        seating.sit(theirs, partner(), "")
+        seating.begin_if_full(fight)
+        return fight
+
+
+def usual_fighter(player: Player) -> tuple[Character, Json]:
+    """The fighter whom the player touched last, or else a ready-made one, with house rules that they fit."""
+    own = player.characters.filter(retired=False, ruleset__in=RULESETS)
+    for character in [*own, *ready_made(next(iter(RULESETS.values())))]:
+        ruleset = RULESETS[character.ruleset]
+        options = engine.read_options(ruleset, {**ruleset.guide.presets[0].options, **character.built_for}, 2)
+        if options.ok and not any(appraise("", character, ruleset, options.values, seat).problem for seat in (0, 1)):
+            return character, options.clean()
+    raise Refused("There is no fighter to spar with.")

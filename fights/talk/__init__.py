@@ -1,1 +1,0 @@
-"""Table talk: the players' side chat. It is outside the log, and never reaches a spectator."""

@@ -1,0 +1,1 @@
+"""What every ruleset must do, and `check-ruleset`'s trial of it."""

@@ -1,0 +1,79 @@
+import pytest
+
+from fights.community.notices.models import Notice
+from fights.models import Fight, Phase
+from fights.practice.sparring.starting import partner
+from tests import cast
+from tests.fights.community.lobby.visits import complaint, form_at, listed, offer, send_challenge, take_up
+
+
+def challenge_by_name(player, name, **more):
+    return send_challenge(player, audience="player", opponent_name=name, **more)
+
+
+def received(player):
+    return [each.text for each in cast.soup(player.client.get("/")).select("#received strong")]
+
+
+def test_the_named_player_is_told_and_is_the_only_one_who_can_accept(ada, ben, outsider, client):
+    challenge_by_name(ada, "Ben")
+    fight, notice = Fight.objects.get(), Notice.objects.get()
+    assert (notice.player, notice.text) == (ben, "Ada challenges you to a fight, under Opposed d20.")
+    assert (received(ben), received(outsider), listed(client)) == (["The bridge"], [], [])
+    assert ben.client.get(notice.path)["Location"] == fight.invite_path
+    form = form_at(ben.client, fight.invite_path)
+    for other in (outsider.client, client):
+        assert "for one player" in complaint(other.post(fight.invite_path, form))
+    ben.client.post(fight.invite_path, form)
+    assert (cast.fresh(fight).phase, received(ben)) == (Phase.LIVE, [])
+
+
+@pytest.mark.parametrize("typed", ["Zoë O’Neil", "  zoe o'neil ", "@ZOE\u0308ONEIL", "Ｚｏë\u200b O-Neil"])
+def test_a_name_can_be_typed_loosely(ada, typed):
+    zoe = cast.guest("Zoë O’Neil")
+    challenge_by_name(ada, typed)
+    assert Fight.objects.get().challenged == zoe
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [("", "Type the name"), ("Bem", "No player called “Bem”"), ("ada", "your own"), ("Sparring partner (bot)", "No ")],
+)
+def test_a_name_that_leads_nowhere_says_why(ada, ben, typed, why):
+    partner()
+    assert why in complaint(challenge_by_name(ada, typed))
+    assert not Fight.objects.exists()
+
+
+def test_namesakes_are_offered_with_past_opponents_first(ada, ben, fight):
+    other = cast.guest("ben")
+    page = challenge_by_name(ada, "Ben")
+    assert "2 players have that name" in complaint(page)
+    assert [int(each["value"]) for each in cast.soup(page).select("[name=namesake]")] == [ben.pk, other.pk]
+    challenge_by_name(ada, "Ben", namesake=other.pk)
+    assert Fight.objects.latest("pk").challenged == other
+
+
+def test_a_link_can_name_the_opponent_whatever_the_ruleset(ada, ben):
+    cast.guest("Ben")
+    tab = cast.soup(ada.client.get(f"/challenge/?opponent={ben.pk}")).select(".tabs a")[1]["href"]
+    send_challenge(ada, tab)
+    assert Fight.objects.get().challenged == ben
+
+
+@pytest.mark.parametrize("opponent", ["0", "x", "9" * 30, "999"])
+def test_a_link_that_names_nobody_says_so(ada, opponent):
+    assert "cannot be challenged" in ada.client.get(f"/challenge/?opponent={opponent}").text
+
+
+def test_declining_calls_it_off_and_tells_the_challenger(ada, ben):
+    fight = offer(ada, challenged=ben)
+    ben.client.post(f"/challenges/{fight.pk}/decline/")
+    assert (cast.fresh(fight).headline, received(ben)) == ("Declined", [])
+    assert Notice.objects.get(player=ada).text == "The challenge was declined."
+
+
+def test_it_is_too_late_to_decline_after_accepting(ada, ben):
+    fight = take_up(offer(ada, challenged=ben), ben)
+    assert "too late" in complaint(ben.client.post(f"/challenges/{fight.pk}/decline/", follow=True))
+    assert cast.fresh(fight).phase == Phase.LIVE

@@ -1,0 +1,173 @@
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from fights.community.mirrors import sending
+from fights.community.mirrors.models import Mirror
+from fights.community.notices.models import Destination
+from fights.community.notices.sending import ATTEMPTS, CLAIM
+from fights.core import challenges, editing
+from fights.core.talk import say
+from fights.exports.messages import length
+from fights.models import LONGEST_POST, Post
+from tests import cast
+from tests.fights.community.mirrors.conftest import WEBHOOK, page_of, press, propose
+
+DAY = 24 * 60 * 60
+
+
+def last_lines(messages):
+    return [message.splitlines()[-1] for message in messages]
+
+
+def test_posts_rolls_and_the_result_arrive_in_order_and_once(mirrored, ada, sent):
+    cast.post(mirrored, 0, cast.ATTACK, "She *lunges*.")
+    resisted = cast.post(mirrored, 1, cast.RESIST)
+    say(fight_id=mirrored.pk, player=ada, key="k", text="Table talk.")
+    early = sent()
+    cast.post(mirrored, 1, {"action": "concede"})
+    cast.post(mirrored, 0, text="A last word.")
+    attack, roll, concession, result, closing = everything = early + sent()
+    assert attack.startswith(f"## {mirrored.names[0]} · post 1\n\nShe *lunges*.")
+    assert next(str(event.dice) for event in resisted.events if event.dice) in roll
+    assert ("post 3" in concession, mirrored.seed in result, "A last word." in closing) == (True, True, True)
+    assert not any(secret in "".join(everything[:3]) for secret in (mirrored.seed, "Table talk"))
+    editing.rewrite(fight_id=mirrored.pk, player=ada, number=1, part="text", text="Edited.")
+    assert sent(DAY) == []
+
+
+def test_calling_off_is_a_result_too(mirrored, ada, sent):
+    challenges.call_off(fight_id=mirrored.pk, player=ada)
+    assert [message.splitlines()[0] for message in sent()] == ["## Called off"]
+
+
+def test_a_roll_that_is_told_later_follows_once(mirrored, ben, sent):
+    cast.post(mirrored, 0, cast.ATTACK)
+    Post.objects.update(teller=mirrored.cast[1])
+    assert len(sent()) == 1
+    editing.rewrite(fight_id=mirrored.pk, player=ben, number=1, part="telling", text="He reels.")
+    assert sent() == [f"### {mirrored.names[1]} tells the roll in post 1\n\nHe reels."]
+    editing.rewrite(fight_id=mirrored.pk, player=ben, number=1, part="telling", text="He staggers.")
+    assert sent() == []
+
+
+def test_it_mentions_nobody(mirrored, service):
+    cast.post(mirrored, 0, text="@everyone <@123456789012345678> [a](https://example.org)")
+    sending.send_due()
+    [request] = service.received
+    message = json.loads(request.body)
+    assert request.path == "/webhooks/1/hush-hush?wait=true"
+    assert message["allowed_mentions"] == {"parse": [], "users": []}
+    assert not any(live in message["content"] for live in ("@everyone", "<@1", "[a]("))
+
+
+def test_the_longest_post_arrives_whole_in_parts_that_fit(mirrored, sent):
+    text = " ".join(f"w{number}*🗡" for number in range(LONGEST_POST))[:LONGEST_POST].rpartition(" ")[0]
+    cast.post(mirrored, 0, text=text)
+    parts = sent()
+    assert max(map(length, parts)) <= 2000
+    assert re.findall(r"w\d+", "".join(parts)) == re.findall(r"w\d+", text)
+
+
+def test_a_hidden_post_is_not_sent_nor_the_rest_of_one_that_is_hidden_halfway(mirrored, service, sent):
+    for text in ("Rude " * 1000, "Ruder.", "Polite."):
+        cast.post(mirrored, 0, text=text)
+    service.replies = [(200, {}), (500, {})]
+    assert len(sent()) == 2
+    Post.objects.filter(number__lt=3).update(is_hidden=True)
+    assert last_lines(sent(60)) == ["Polite."]
+
+
+def test_a_message_that_fails_keeps_its_place(mirrored, service, sent):
+    for text in ("One.", "Two."):
+        cast.post(mirrored, 0, text=text)
+    service.replies = [(503, {})]
+    assert last_lines(sent()) == ["One."]
+    assert last_lines(sent(DAY)) == ["One.", "Two."]
+
+
+def test_after_its_last_try_it_halts_and_can_go_on_from_there(mirrored, ada, ben, service, sent, caplog):
+    cast.post(mirrored, 0, text="One.")
+    service.replies = [(500, {})] * ATTEMPTS
+    assert sum(len(sent(DAY)) for _ in range(ATTEMPTS + 2)) == ATTEMPTS
+    assert "has halted" in ada.notices.first().text
+    assert ("Halted" in caplog.text, "hush" in caplog.text) == (True, False)
+    press(mirrored, ben, "Try again")
+    assert last_lines(sent()) == ["One."]
+
+
+def test_a_lost_connection_is_retried_and_the_log_keeps_the_secret(mirrored, service, sent, caplog, monkeypatch):
+    cast.post(mirrored, 0, text="One.")
+    with monkeypatch.context() as broken:
+        broken.setattr(service.RequestHandlerClass, "do_POST", lambda handler: None)
+        assert sent() == []
+    assert ("ConnectionError" in caplog.text, "hush" in caplog.text) == (True, False)
+    assert last_lines(sent(DAY)) == ["One."]
+
+
+def test_a_deleted_webhook_is_never_tried_again(mirrored, ben, service, sent):
+    service.replies = [(404, {})]
+    for text in ("One.", "Two."):
+        cast.post(mirrored, 0, text=text)
+    assert len(sent() + sent(DAY)) == 1
+    assert "no longer exists" in ben.client.get(page_of(mirrored)).text
+
+
+def test_a_refusal_costs_one_message_and_a_redirect_is_not_followed(mirrored, ben, service, sent):
+    service.replies = [(400, {}), (307, {"Location": f"{service.url}/elsewhere"})]
+    for text in ("One.", "Two.", "Three."):
+        cast.post(mirrored, 0, text=text)
+    assert last_lines(sent()) == ["One.", "Two.", "Three."]
+    assert "refused 2 messages" in ben.client.get(page_of(mirrored)).text
+
+
+def test_the_address_is_checked_again_as_it_is_used(mirrored, service, sent, monkeypatch):
+    monkeypatch.setattr("fights.community.notices.ways.discord.ADDRESS", re.compile(re.escape(service.url) + "/other"))
+    cast.post(mirrored, 0, text="One.")
+    assert sent() == []
+
+
+@pytest.mark.parametrize(
+    "reply", [(429, {"Retry-After": "9000"}), (200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "9000"})]
+)
+def test_a_rate_limit_holds_the_mirror_and_the_notices_that_share_its_webhook(mirrored, ada, service, sent, reply):
+    ada.client.post("/notices/settings/", {"address": WEBHOOK})
+    for text in ("One.", "Two."):
+        cast.post(mirrored, 0, text=text)
+    service.replies = [reply]
+    assert last_lines(sent() + sent(8000)) == ["One."]
+    assert Destination.objects.get().rests_until > timezone.now()
+    assert last_lines(sent(1000))[-1] == "Two."
+
+
+def test_a_claim_keeps_others_off_until_it_runs_out_and_then_saves_nothing(mirrored, sent):
+    cast.post(mirrored, 0, text="One.")
+    stalled = sending._claim_next()
+    assert sent() == []
+    assert last_lines(sent(CLAIM.total_seconds())) == ["One."]
+    assert not sending._release(stalled, *sending.PROGRESS)
+    assert Mirror.objects.get().next_number == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_several_workers_send_each_post_once_and_in_order(ada, ben, sent):
+    for name in "ab":
+        fight = cast.begun(ada, ben)
+        for number in range(15):
+            cast.post(fight, 0, text=f"{name}{number}")
+        propose(fight, ada)
+        press(fight, ben, "Agree")
+
+    def work(_):
+        sending.send_due()
+        connection.close()
+
+    with ThreadPoolExecutor(4) as workers:
+        list(workers.map(work, range(12)))
+    lines = last_lines(sent())
+    for name in "ab":
+        assert [line for line in lines if re.fullmatch(rf"{name}\d+", line)] == [f"{name}{n}" for n in range(15)]

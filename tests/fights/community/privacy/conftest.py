@@ -1,0 +1,84 @@
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from asgiref.sync import async_to_sync
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group, Permission
+
+from characters.models import Portrait
+from fights.api.models import Token
+from fights.community.lobby.mature import set_opt_in
+from fights.community.mirrors import consent
+from fights.community.moderation.models import Ban, Report
+from fights.community.notices.models import Channel, Destination
+from fights.core import challenges, editing
+from fights.core.talk import say
+from fights.models import Block, Draft, Post
+from fights.practice.lab.studies import start_study
+from tests import cast
+
+WEBHOOK = "https://discord.com/api/v10/webhooks/1/hush-hush"
+
+
+@pytest.fixture
+def veteran(db, ben, outsider):
+    """A guest with a row for every column that can point at a player. A new table needs a line here."""
+    player = cast.guest("Vera Quillfeather")
+    character = cast.fighter(player)
+    character.portrait = Portrait.objects.create(webp=b"a face")
+    character.save()
+    fight = challenges.create_challenge(character=character, title="The bridge", options={"first": 0})
+    player.fight = fight = challenges.join(fight_id=fight.pk, character=cast.fighter(ben, index=1))
+    cast.post(fight, 0, cast.ATTACK, "First wording.")
+    editing.rewrite(fight_id=fight.pk, player=player, number=1, part="text", text="She lunges.")
+    cast.post(fight, 1, cast.RESIST, "Ben's first wording.")
+    editing.rewrite(fight_id=fight.pk, player=ben, number=2, part="text", text="He ducks.")
+    Post.objects.filter(number=2).update(teller=fight.cast[0], telling="She tells it.")
+    for speaker, words in ((player, "Good luck."), (ben, "And you.")):
+        say(fight_id=fight.pk, player=speaker, key="k", text=words)
+        Draft.objects.create(fight=fight, player=speaker, text=f"A draft by player {speaker.pk}.")
+    consent.propose(fight_id=fight.pk, player=player, address=WEBHOOK, channel="#arena", from_the_start=True)
+
+    player.refereed = challenges.create_challenge(character=cast.fighter(ben), title="R", referee_name=player.name)
+    challenges.join(fight_id=player.refereed.pk, character=cast.fighter(outsider))
+    challenges.join_as_referee(fight_id=player.refereed.pk, player=player)
+    player.invited = challenges.create_challenge(character=cast.fighter(ben), title="By name", challenged=player)
+
+    start_study(owner=player, fighters=[character] * 2, options={}, level="easy", fights_each=2, first_only=False)
+    EmailAddress.objects.create(user=player, email="vera@example.org")
+    SocialAccount.objects.create(user=player, provider="discord", uid="1")
+    Token.objects.create(owner=player, name="A bot", digest="hush-digest")
+    Destination.objects.create(player=player, channel=Channel.DISCORD, address=WEBHOOK)
+    set_opt_in(player=player, wanted=True)
+    Block.objects.create(blocker=player, blocked=cast.guest("A pest"))
+    Block.objects.create(blocker=cast.guest("Secret blocker"), blocked=player)
+    Report.objects.create(post=fight.posts.get(number=2), reporter=player, reason="spam")
+    Ban.objects.create(player=player)
+    LogEntry.objects.log_actions(player.pk, [ben], CHANGE, "Banned.")
+    player.groups.add(Group.objects.create(name="Helpers"))
+    player.user_permissions.add(Permission.objects.first())
+    return player
+
+
+def downloaded(player):
+    """The files in the player's download, by name."""
+    response = player.client.get("/account/data/download/")
+    assert response["Content-Type"] == "application/zip"
+
+    async def read():
+        return b"".join([chunk async for chunk in response.streaming_content])
+
+    with ZipFile(BytesIO(async_to_sync(read)())) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def data_of(player):
+    return json.loads(downloaded(player)["data.json"])
+
+
+def delete(player, **form):
+    return player.client.post("/account/delete/", form or {"word": "delete"}, follow=True)
