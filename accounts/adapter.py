@@ -5,14 +5,14 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts.fields import LONGEST_NAME
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 from runtime.limits import MINUTE, TooFast, address_of
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         """allauth asks this for social sign-ups too."""
-        return House.current().allows_signups
+        return SiteSettings.current().allows_signups
 
     def new_user(self, request: HttpRequest) -> Player:
         """A guest who signs up stays the same player, and so keeps their characters and fights."""

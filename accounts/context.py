@@ -2,8 +2,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from accounts.models import House
+from accounts.models import SiteSettings
 
 
 def site(request: HttpRequest) -> dict[str, object]:
-    return {"sends_mail": settings.SENDS_MAIL, "house": SimpleLazyObject(House.current)}
+    return {"sends_mail": settings.SENDS_MAIL, "site_settings": SimpleLazyObject(SiteSettings.current)}

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from accounts.fields import NameField
 from accounts.guests import GuestsClosed, start_as_guest
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 
 
 def player_name_field() -> NameField:
@@ -35,8 +35,8 @@ class NewcomerForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.request = request
         if not request.user.is_authenticated:
-            self.house = House.current()
-            self.fields["player_name"] = player_name_field() if self.house.allows_guests else NoNameField()
+            self.site_settings = SiteSettings.current()
+            self.fields["player_name"] = player_name_field() if self.site_settings.allows_guests else NoNameField()
             self.fields["player_name"].help_text = "Yours, not your fighter's. No account is needed."
 
     def player(self) -> Player:

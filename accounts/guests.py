@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.links import new_secret
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 from runtime.limits import Limit, address_of
 
 RETRY_WINDOW = timedelta(minutes=5)
@@ -25,7 +25,7 @@ class GuestsClosed(PermissionDenied):
 
 
 def create_guest(*, name: str, username: str = "") -> Player:
-    if not House.current().allows_guests:
+    if not SiteSettings.current().allows_guests:
         raise GuestsClosed
     guest, _ = Player.objects.get_or_create(
         username=username or f"guest-{new_secret()}",

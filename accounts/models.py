@@ -26,7 +26,7 @@ class Player(AbstractUser):
         return reverse("resume", args=[self.resume_secret])
 
 
-class House(models.Model):
+class SiteSettings(models.Model):
     """There is one row at most. Until the host saves it, the defaults hold."""
 
     rules = models.TextField("site rules", blank=True)
@@ -35,11 +35,12 @@ class House(models.Model):
     allows_mature = models.BooleanField("mature fights are allowed", default=True)
 
     class Meta:
+        db_table = "accounts_house"
         verbose_name = verbose_name_plural = "site settings"
 
     def __str__(self) -> str:
         return "Site settings"
 
     @classmethod
-    def current(cls) -> "House":
+    def current(cls) -> "SiteSettings":
         return cls.objects.first() or cls(pk=1)

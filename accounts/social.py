@@ -26,7 +26,7 @@ from django.views.decorators.http import require_GET, require_POST
 from accounts.fields import NameField
 from accounts.guests import player_or_404
 from accounts.logins import session_replaced
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 from runtime.limits import Limit, address_of
 
 KEPT_OF_A_PROFILE = ("id", "username", "global_name")
@@ -131,7 +131,7 @@ class SocialAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             if guest:
                 _bring_along(request, guest, sociallogin.user)
         elif not is_connecting:
-            if not House.current().allows_signups:
+            if not SiteSettings.current().allows_signups:
                 _turn_back(request, "This site is not taking new accounts, and that Discord account has none here.")
             if guest:
                 _give_an_account(request, guest, sociallogin)

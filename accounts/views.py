@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST
 from accounts import guests
 from accounts.forms import NameForm, NewcomerForm
 from accounts.links import next_page
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 
 
 def start(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_authenticated and not House.current().allows_guests:
+    if not request.user.is_authenticated and not SiteSettings.current().allows_guests:
         return redirect_to_login(next_page(request, reverse("home")), "account_login")
     form = NewcomerForm(request, request.POST or None)
     if request.user.is_authenticated or form.is_valid():

@@ -110,8 +110,8 @@ class Builder:
 
     def is_complete(self) -> bool:
         rules_ok = self.rules is None or self.rules.ok
-        in_earnest = is_submitted(self.request) and not self.filling
-        return in_earnest and self.likeness.is_valid() and self.sheet.ok and rules_ok
+        is_submission = is_submitted(self.request) and not self.filling
+        return is_submission and self.likeness.is_valid() and self.sheet.ok and rules_ok
 
     def save(self) -> Character:
         character, clean = self.character, self.likeness.cleaned_data

@@ -26,14 +26,14 @@ logger = logging.getLogger(__name__)
 
 def bring_up_to_date() -> None:
     logger.info("Starting, with %s", schema.whereabouts())
-    with sole_charge():
+    with maintenance_lock():
         migrate()
         collect_static_files()
     connection.close()  # or this thread would keep one of the pool's connections for good
 
 
 @contextmanager
-def sole_charge() -> Iterator[None]:
+def maintenance_lock() -> Iterator[None]:
     """Waits until no other process is upgrading, backing up or restoring, in this data folder or on this database."""
     with (settings.DATA_DIR / "lock").open("a") as lock, ExitStack() as held:
         locks.lock(lock, locks.LOCK_EX)

@@ -9,15 +9,15 @@ class FightsConfig(AppConfig):
         from fights.core.changes import fight_changed, fight_changing
         from fights.core.clock.sweep import SWEEP_SECONDS, sweep
         from fights.core.rulings.consent import lapse_if_overtaken
-        from fights.live.lobby import tell_of_house
+        from fights.live.lobby import tell_of_settings
         from fights.live.rooms import wake_rooms
-        from fights.practice.lab import bench
+        from fights.practice.lab import runner
         from fights.practice.sparring import waking
         from runtime import background
 
         fight_changing.connect(lapse_if_overtaken)
         fight_changed.connect(wake_rooms)
-        post_save.connect(tell_of_house, sender="accounts.House")
+        post_save.connect(tell_of_settings, sender="accounts.SiteSettings")
         background.every(SWEEP_SECONDS, sweep)
         waking.start()
-        bench.start()
+        runner.start()

@@ -28,7 +28,7 @@ OCCASIONAL_KEYS = ("seat", "meter", "value", "text", "rounds", "clear", "side")
 HIGHEST_METER = 9_999
 
 
-class Bench:
+class RulingContext:
     """A fight as a ruling finds it. `earlier` is its state before the last move that still stands."""
 
     def __init__(self, ruleset: AnyRuleset, state: Json, sides: list[int], earlier: Json | None) -> None:

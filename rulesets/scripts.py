@@ -86,7 +86,7 @@ def play_entry(ruleset: AnyRuleset, setup: Setup, state: Json, entry: object, ea
     faces = move.pop("dice", None)
     dice = ScriptedDice([] if is_blank(faces) else faces)
     if "ruling" in move:
-        state, events = rulings.Bench(ruleset, state, list(setup.sides), earlier).rule(move, dice)
+        state, events = rulings.RulingContext(ruleset, state, list(setup.sides), earlier).rule(move, dice)
     else:
         seat = move.pop("by", None)
         if type(seat) is not int or not 0 <= seat < seats:

@@ -30,7 +30,7 @@ PLAYING += ["share/", "talk/", "vote/", "cue/", "odds/", "stop/", "chapters/", "
 API_FIGHT = ["", "/call-off", "/clock", "/odds", "/posts", "/prompt", "/record", "/rolls", "/rulings"]
 API_FIGHT += ["/rulings/prompt", "/rulings/<int:proposal>", "/listing", "/stop"]
 
-HOSTING = ["moderation/report", "moderation/hiddenpost", "accounts/player", "accounts/house"]
+HOSTING = ["moderation/report", "moderation/hiddenpost", "accounts/player", "accounts/sitesettings"]
 ADMIN_PAGES = ["", "add/", *(f"<path:object_id>/{route}" for route in ("", "change/", "delete/", "history/"))]
 
 

@@ -9,7 +9,7 @@ from datetime import datetime
 from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from config.upgrading import sole_charge
+from config.upgrading import maintenance_lock
 from runtime import background
 
 LOOK_SECONDS = 2
@@ -25,7 +25,7 @@ def restart_after_a_restore() -> None:
     def look() -> None:
         with suppress(DatabaseError):  # the other jobs will say that the database is down
             if _when_built() != built:
-                with sole_charge():  # the restore has yet to write the key, and to migrate
+                with maintenance_lock():  # the restore has yet to write the key, and to migrate
                     logger.info("The site was restored from a backup, so the server is starting again")
                 os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 

@@ -27,7 +27,7 @@ def restore(path: Path, *, replace: bool) -> tuple[archive.Cover, Path | None]:
             f"{path} was made by a newer release of Riposte, which has the migration {strange[0]}. "
             "Upgrade, and then restore it."
         )
-    with upgrading.sole_charge():
+    with upgrading.maintenance_lock():
         old = schema.tables()
         if not replace:
             _refuse_if_in_use(old)  # at once, without holding up the site's players

@@ -12,7 +12,7 @@ from config.datafolder import secret_key
 
 
 def back_up(path: Path) -> None:
-    """Call it in `sole_charge`: a PostgreSQL snapshot does not hide what a migration or a restore does."""
+    """Call it in `maintenance_lock`: a PostgreSQL snapshot does not hide what a migration or a restore does."""
     with engines.snapshot():
         write_out(path)
 

@@ -2,7 +2,7 @@
 
 from django.db.models import Case, Q, QuerySet, When
 
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 from fights.core.changes import Refused
 from fights.models import Block, Fight, Phase
 
@@ -39,7 +39,7 @@ def check_not_too_many(player: Player) -> None:
 
 
 def check_mark(*, is_mature: bool) -> None:
-    if is_mature and not House.current().allows_mature:
+    if is_mature and not SiteSettings.current().allows_mature:
         raise Refused("The host of this site has turned mature fights off.")
 
 
@@ -48,9 +48,9 @@ def check_welcome(fight: Fight, player: object, *, as_referee: bool = False) -> 
     check_mark(is_mature=fight.is_mature)
     if fight.challenged_id and player != fight.challenged and not (as_referee or fight.admits(player)):
         raise Refused("This challenge is for one player, by name.")
-    company = [seat.player for seat in fight.cast if not seat.is_open] + ([fight.referee] if fight.referee else [])
-    if not company or not all(each and each.is_active for each in company):
+    people = [seat.player for seat in fight.cast if not seat.is_open] + ([fight.referee] if fight.referee else [])
+    if not people or not all(each and each.is_active for each in people):
         raise Refused("Someone in this fight has left the site.")
-    expected = {each.pk for each in (*company, fight.challenged) if each}
+    expected = {each.pk for each in (*people, fight.challenged) if each}
     if isinstance(player, Player) and expected.intersection(kept_from(player)):
         raise Refused("This fight is not open to you.")

@@ -8,7 +8,7 @@ from accounts.links import new_secret
 from accounts.models import Player
 from characters.models import Character
 from fights.core import admission, listing, seating
-from fights.core.changes import Refused, changing
+from fights.core.changes import Refused, locked_fight
 from fights.models import Fight, Pace, Phase, Seat
 from rulesets.ruleset import Json
 
@@ -75,7 +75,7 @@ def arrange(
 
 
 def set_in_lobby(*, fight_id: int, player: Player, shown: bool) -> Fight:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if player != fight.host:
             raise Refused("That is for whoever made the challenge to decide.")
         if fight.challenged_id or not places_for(fight, None):
@@ -91,7 +91,7 @@ def set_in_lobby(*, fight_id: int, player: Player, shown: bool) -> Fight:
 
 
 def join_as_referee(*, fight_id: int, player: Player) -> Fight:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if fight.seats_of(player):
             raise Refused("A player cannot referee their own fight. Send this link to someone else.")
         if fight.awaits_referee:
@@ -107,7 +107,7 @@ def join(
     *, fight_id: int, character: Character, seat: int | None = None, salt: str = "", agrees_to_listing: bool = False
 ) -> Fight:
     """Takes the seat, or another on its side if someone was quicker. The last to join begins the fight."""
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         wanted = next((each for each in fight.cast if each.number == seat), None)
         if wanted and wanted.player_id == character.owner_id:
             return fight
@@ -148,14 +148,14 @@ def can_call_off(fight: Fight, player: Player) -> bool:
 
 
 def call_off(*, fight_id: int, player: Player) -> None:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if fight.phase != Phase.CALLED_OFF and not can_call_off(fight, player):
             raise Refused("It is too late to call this fight off.")
         _end_unfought(fight)
 
 
 def decline(*, fight_id: int, player: Player) -> Fight:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if player != fight.challenged or fight.seats_of(player):
             raise Refused("It is too late to decline this challenge.")
         if fight.phase == Phase.OPEN:
@@ -165,20 +165,20 @@ def decline(*, fight_id: int, player: Player) -> Fight:
 
 
 def call_off_if_open(*, fight_id: int) -> None:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if fight.phase == Phase.OPEN:
             _end_unfought(fight)
 
 
 def abandon(*, fight_id: int) -> None:
     """Ends a fight at any stage, without running its rules."""
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if not fight.has_ended:
             _end_unfought(fight)
 
 
 def set_watch_link(*, fight_id: int, shared: bool) -> Fight:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if shared:
             fight.watch_secret = fight.watch_secret or new_secret()
         else:

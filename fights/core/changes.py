@@ -21,7 +21,7 @@ class Refused(Exception):
 
 
 @contextmanager
-def changing(fight_id: int) -> Iterator[Fight]:
+def locked_fight(fight_id: int) -> Iterator[Fight]:
     """The fight as it is now, locked until the block ends. An exception undoes the whole block."""
     with blaming_plugins(), transaction.atomic():
         fight = Fight.objects.select_for_update().get(pk=fight_id)

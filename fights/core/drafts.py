@@ -43,7 +43,7 @@ def save(*, fight: Fight, player: Player, text: str, choices: Posted, tab: str, 
     return draft
 
 
-def spend(*, post: Post, tab: str) -> None:
+def clear_posted(*, post: Post, tab: str) -> None:
     """Empties the draft that became this post. Other words from another tab stay."""
     mine = Q(text=post.text) | Q(text="") | Q(tab=tab)
     drafts = Draft.objects.filter(mine, fight=post.fight_id, player=post.author_id)

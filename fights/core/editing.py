@@ -5,7 +5,7 @@ from typing import Literal
 from django.utils import timezone
 
 from accounts.models import Player
-from fights.core.changes import Refused, changing
+from fights.core.changes import Refused, locked_fight
 from fights.models import Fight, Post
 
 Part = Literal["text", "telling"]
@@ -22,7 +22,7 @@ def parts_for(post: Post, player: object) -> list[Part]:
 
 
 def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str) -> Post:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         post = fight.posts.get(number=number)
         if post.is_hidden:
             raise Refused("The host has hidden this post, so it cannot be changed.")

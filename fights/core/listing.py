@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.links import new_secret
 from accounts.models import Player
-from fights.core.changes import Refused, changing
+from fights.core.changes import Refused, locked_fight
 from fights.models import Fight, Phase
 from runtime import broadcast
 
@@ -17,7 +17,7 @@ def announce_to_lobby() -> None:
 
 
 def set_consent(*, fight_id: int, player: Player, agrees: bool) -> Fight:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if fight.is_sparring:
             raise Refused("Sparring is never listed.")
         if not fight.seats_of(player):

@@ -1,7 +1,7 @@
 """The one write path. Whoever posts, and however, it happens here, in one transaction."""
 
 from accounts.models import Player
-from fights.core.changes import Refused, changing, take_state
+from fights.core.changes import Refused, locked_fight, take_state
 from fights.models import Fight, Phase, Post, Seat
 from rulesets import engine
 from rulesets.dice import Dice
@@ -21,7 +21,7 @@ def submit(
 
     `seen` is the fight's count of moves as the writer saw it. Raises `Refused`, or `Illegal` for the move.
     """
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if earlier := already_made(fight, player, key):
             return earlier, False
         speaker = speaker_for(fight, player, seat)

@@ -2,7 +2,7 @@
 
 from accounts.models import Player
 from fights.core import admission, seating
-from fights.core.changes import Refused, changing
+from fights.core.changes import Refused, locked_fight
 from fights.models import Fight, Phase, Seat
 from rulesets import engine
 from rulesets.ruleset import Json
@@ -18,7 +18,7 @@ def rematch(*, fight_id: int, player: Player, hours: int | None = None, salt: st
 
     With `hours`, the story goes on that much later, and the ruleset says what the fighters carry into it.
     """
-    with changing(fight_id) as old:
+    with locked_fight(fight_id) as old:
         if old.phase != Phase.OVER or not old.seats_of(player):
             raise Refused("A rematch needs a finished fight.")
         Fight.objects.filter(follows=old, phase=Phase.CALLED_OFF).update(follows=None)
@@ -28,7 +28,7 @@ def rematch(*, fight_id: int, player: Player, hours: int | None = None, salt: st
 
 def accept(*, fight_id: int, player: Player, salt: str = "") -> Fight:
     """Takes the seats that were kept for the player."""
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if fight.phase == Phase.OPEN:
             admission.check_welcome(fight, player)
             for seat in fight.seats_of(player):

@@ -1,14 +1,14 @@
 """Free rolls: dice for the story, which come from the same sealed seed and stay in the thread."""
 
 from accounts.models import Player
-from fights.core.changes import Refused, changing
+from fights.core.changes import Refused, locked_fight
 from fights.core.posting import already_made, append, speaker_for
 from fights.models import Phase, Post
 from rulesets.notation import read_notation, roll_freely
 
 
 def free_roll(*, fight_id: int, player: Player, seat: int | None, key: str, notation: str, label: str) -> Post:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if earlier := already_made(fight, player, key):
             return earlier
         speaker = speaker_for(fight, player, seat)

@@ -8,7 +8,7 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import transaction
 
-from accounts.models import House
+from accounts.models import SiteSettings
 from fights.core import listing
 from fights.live.sockets import SpectatorSocket
 from fights.models import Fight
@@ -16,7 +16,7 @@ from runtime import broadcast
 
 HEARTBEAT_SECONDS = 30.0
 REST_SECONDS = 2.0  # after each frame, so that a burst of challenges costs a reader one look
-HOUSE_TOPIC = "house"
+SETTINGS_TOPIC = "settings"
 
 
 class ListeningSocket(AsyncWebsocketConsumer):
@@ -72,7 +72,7 @@ class GeneralSocket(SpectatorSocket):
 class AdultSocket(SpectatorSocket, ListeningSocket):
     """To ask for it is to say that one is an adult. A program has no other way to pass the notice."""
 
-    topic = HOUSE_TOPIC
+    topic = SETTINGS_TOPIC
 
     def find_fight(self, **route: Any) -> Fight | None:
         return super().find_fight(**route) if _allows_mature() else None
@@ -84,10 +84,10 @@ class AdultSocket(SpectatorSocket, ListeningSocket):
         await self.shut_out()
 
 
-def tell_of_house(**signal: Any) -> None:
-    transaction.on_commit(lambda: broadcast.tell(HOUSE_TOPIC))
+def tell_of_settings(**signal: Any) -> None:
+    transaction.on_commit(lambda: broadcast.tell(SETTINGS_TOPIC))
     listing.announce_to_lobby()
 
 
 def _allows_mature() -> bool:
-    return House.current().allows_mature
+    return SiteSettings.current().allows_mature

@@ -36,7 +36,7 @@ def news(fight: Fight, after: int) -> Frame:
     }
 
 
-class Press:
+class FrameRenderer:
     """Makes one room's frames. Readers who had its last one are spared the parts that have not changed since."""
 
     def __init__(self) -> None:

@@ -14,7 +14,7 @@ class Reader:
     is_writing = False
     change = remark = 0
     version = -1
-    company: Frame | None = None
+    presence: Frame | None = None
     backlog: asyncio.Task[None] | None = None  # a frame that waits for room on the connection
 
     def may_read(self, fight: Fight) -> bool:

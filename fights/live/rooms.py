@@ -14,15 +14,15 @@ from typing import Any
 from channels.db import database_sync_to_async
 
 from accounts.links import new_secret
-from fights.live.census import Census, Count
-from fights.live.news import Frame, Press, encoded, news
+from fights.live.news import Frame, FrameRenderer, encoded, news
+from fights.live.presence import Count, Presence
 from fights.live.readers import Reader, hand_out
 from fights.live.talk import recent_html
 from fights.models import Fight
 from runtime import broadcast
 
 HEARTBEAT_SECONDS = 15.0
-COMPANY_SECONDS = 0.5  # between counts of who is here, or a crowd's arrival would cost its size squared
+PRESENCE_SECONDS = 0.5  # between counts of who is here, or a crowd's arrival would cost its size squared
 RETRY_SECONDS = 2
 READERS_FIRST_SECONDS = 0.1
 
@@ -34,12 +34,12 @@ class Room:
     def __init__(self, fight_id: int) -> None:
         self.fight_id, self.name = fight_id, new_secret()
         self.readers: set[Reader] = set()
-        self.press = Press()
+        self.renderer = FrameRenderer()
         self.version_sent, self.has_sent = -1, threading.Condition()
-        self.census = Census(lifetime=2.5 * HEARTBEAT_SECONDS)
+        self.present = Presence(lifetime=2.5 * HEARTBEAT_SECONDS)
         self.reported: Count | None = None
-        self.has_news, self.has_company = asyncio.Event(), asyncio.Event()
-        self.tasks = [asyncio.create_task(work()) for work in (self._keep_posted, self._keep_company, self._beat)]
+        self.has_news, self.has_presence = asyncio.Event(), asyncio.Event()
+        self.tasks = [asyncio.create_task(work()) for work in (self._keep_posted, self._keep_presence, self._beat)]
         broadcast.listen(_topic(fight_id), self._hear)
 
     def close(self) -> None:
@@ -50,23 +50,23 @@ class Room:
 
     def stir(self, *_: object) -> None:
         self.has_news.set()
-        self.has_company.set()
+        self.has_presence.set()
 
     def _hear(self, message: broadcast.Message) -> None:
         if "room" not in message:
             self.has_news.set()
         elif message["room"] != self.name:
-            if message["room"] not in self.census.counts:
+            if message["room"] not in self.present.counts:
                 self.reported = None  # a newcomer has not heard from this room yet
-            self.census.hear(message["room"], Count(message["watching"], tuple(message["players"])))
-            self.has_company.set()
+            self.present.hear(message["room"], Count(message["watching"], tuple(message["players"])))
+            self.has_presence.set()
 
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             self.reported = None
             for reader in self.readers:
-                reader.company = None
+                reader.presence = None
             self.stir()
 
     async def _keep_posted(self) -> None:
@@ -85,7 +85,7 @@ class Room:
         for reader in readers:
             if not reader.is_backed_up:
                 places[reader.change, reader.version].append(reader)
-        fight, frames = await database_sync_to_async(self.press.run)(self.fight_id, list(places))
+        fight, frames = await database_sync_to_async(self.renderer.run)(self.fight_id, list(places))
 
         for reader in readers:
             if fight is None or not reader.may_read(fight):
@@ -104,23 +104,23 @@ class Room:
             for reader in await self._send(talk, unaware):
                 reader.remark = fight.last_remark
 
-    async def _keep_company(self) -> None:
+    async def _keep_presence(self) -> None:
         """Says who else is here, when that changes and on every heartbeat."""
-        while await self.has_company.wait():
-            self.has_company.clear()
+        while await self.has_presence.wait():
+            self.has_presence.clear()
             self._report()
-            watching, players = self.census.total()
+            watching, players = self.present.total()
             for_spectators: Frame = {"watching": watching}
-            await self._send_company(for_spectators, [each for each in self.readers if not each.player_id])
-            await self._send_company(for_spectators | {"players": players}, [e for e in self.readers if e.player_id])
-            await asyncio.sleep(COMPANY_SECONDS)
+            await self._send_presence(for_spectators, [each for each in self.readers if not each.player_id])
+            await self._send_presence(for_spectators | {"players": players}, [e for e in self.readers if e.player_id])
+            await asyncio.sleep(PRESENCE_SECONDS)
 
-    async def _send_company(self, company: Frame, readers: list[Reader]) -> None:
-        unaware = [reader for reader in readers if reader.company != company]
+    async def _send_presence(self, presence: Frame, readers: list[Reader]) -> None:
+        unaware = [reader for reader in readers if reader.presence != presence]
         for change in {reader.change for reader in unaware}:
-            beat = {"type": "beat", "change": change, **company}
+            beat = {"type": "beat", "change": change, **presence}
             for reader in await self._send(beat, (each for each in unaware if each.change == change)):
-                reader.company = company
+                reader.presence = presence
 
     async def _send(self, frame: Frame, readers: Iterable[Reader]) -> list[Reader]:
         """Returns those who get it. One whose connection is full is passed over until that has drained."""
@@ -132,7 +132,7 @@ class Room:
     def _report(self) -> None:
         players = sorted((reader.player_id, reader.is_writing) for reader in self.readers if reader.player_id)
         count = Count(len(self.readers) - len(players), tuple(players))
-        self.census.hear(self.name, count)
+        self.present.hear(self.name, count)
         if self.reported != count:
             self.reported = count
             broadcast.tell(_topic(self.fight_id), room=self.name, watching=count.watching, players=count.players)
@@ -150,14 +150,14 @@ def leave(fight_id: int, reader: Reader) -> None:
         reader.backlog.cancel()
     if room := rooms.get(fight_id):
         room.readers.discard(reader)
-        room.has_company.set()
+        room.has_presence.set()
         if not room.readers:
             rooms.pop(fight_id).close()
 
 
 def recount(fight_id: int) -> None:
     if room := rooms.get(fight_id):
-        room.has_company.set()
+        room.has_presence.set()
 
 
 def wake_rooms(fight_id: int, **signal: Any) -> None:
@@ -169,7 +169,7 @@ def news_for_its_writer(fight: Fight, after: int) -> Frame:
     if room := rooms.get(fight.pk):
         with room.has_sent:
             room.has_sent.wait_for(lambda: room.version_sent >= fight.version, READERS_FIRST_SECONDS)
-        frame = room.press.latest
+        frame = room.renderer.latest
         if (frame.get("after"), frame.get("version")) == (after, fight.version):
             return frame
     return news(fight, after)

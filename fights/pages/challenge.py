@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.fields import NameField, ProseField
-from accounts.models import House
+from accounts.models import SiteSettings
 from characters.liveforms import is_submitted, posted_answers
 from characters.roster import candidates
 from characters.views import ruleset_or_404
 from fights.community.lobby.audience import AudienceForm
-from fights.community.notices.moments import tell_of_challenge
+from fights.community.notices.triggers import tell_of_challenge
 from fights.core.challenges import arrange, create_challenge
 from fights.core.changes import Refused
 from fights.core.seating import place_names
@@ -105,7 +105,7 @@ def challenge(request: HttpRequest, ruleset: str = "") -> HttpResponse:
 
     context = house_rules_context(rules, house_rules, sides)
     context |= {"form": form, "refereeing": refereeing, "teams": teams, "submitted": is_submitted(request)}
-    context |= {"audience": audience, "allows_mature": House.current().allows_mature}
+    context |= {"audience": audience, "allows_mature": SiteSettings.current().allows_mature}
     return render(request, "challenge/new.html", context)
 
 

@@ -37,7 +37,7 @@ class Composer:
         self.text = self._input("text")
         self.key = self._input("key") or new_secret()
         self.seen = whole_number(self._input("seen")) or 0
-        self.in_earnest = False
+        self.is_submission = False
         self.error = ""
         self.text_errors: list[str] = []
 
@@ -72,7 +72,7 @@ class Composer:
                 seen=self.seen,
             )
         except Refused as refusal:
-            self.error, self.in_earnest = str(refusal), False
+            self.error, self.is_submission = str(refusal), False
         except Illegal as problem:
             self.error = f"Not posted. {problem.message}"
         else:
@@ -86,7 +86,7 @@ class Composer:
             return None
         if not (self.seat and self.duty) or posting.is_stale(self.fight, self.seat, self.seen):
             raise posting.Stale("move")
-        self.in_earnest = True
+        self.is_submission = True
         return dict(without_blanks(self.prompt().clean()))
 
     @cached_property
@@ -113,7 +113,7 @@ class Composer:
 
     def prompt(self) -> Form:
         """A post in earnest takes the stat that its writer saw. Only a draft follows the suggestion."""
-        suggested = self.suggestion.inputs if not self.in_earnest and self.suggestion else {}
+        suggested = self.suggestion.inputs if not self.is_submission and self.suggestion else {}
         return self._read({**self.posted, **suggested})
 
     @property
@@ -122,11 +122,11 @@ class Composer:
         if not (cues and self.duty):
             return None
         text = self.text[-LONGEST_POST:]
-        return suggest(cues, self._read(self.posted), self.posted, self.prefix, text, may_select=not self.in_earnest)
+        return suggest(cues, self._read(self.posted), self.posted, self.prefix, text, may_select=not self.is_submission)
 
     def _read(self, posted: Posted) -> Form:
         assert self.seat
-        answers = PostedAnswers(posted, self.prefix, drafting=not self.in_earnest)
+        answers = PostedAnswers(posted, self.prefix, drafting=not self.is_submission)
         return engine.move_form(self.fight.rules, self.fight.current_state, self.seat.number, answers)
 
     @property

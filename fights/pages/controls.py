@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from fights.community.notices.moments import tell_of_wish_to_list
+from fights.community.notices.triggers import tell_of_wish_to_list
 from fights.core import challenges, listing, rematches
 from fights.core.access import played_fight
 from fights.core.changes import Refused

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.forms import NewcomerForm
 from accounts.models import Player
 from characters.views import ruleset_or_404
-from fights.community.lobby.public import challenges_to, with_company
+from fights.community.lobby.public import challenges_to, with_people
 from fights.core.access import fights_of
 from fights.models import Phase, Seat
 from rulesets.registry import RULESETS
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     going = list(fights.filter(phase__in=(Phase.OPEN, Phase.LIVE)))
     finished = fights.filter(phase__in=(Phase.OVER, Phase.CALLED_OFF))
     context = {
-        "challenges": with_company(challenges_to(request.user)).order_by("pk"),
+        "challenges": with_people(challenges_to(request.user)).order_by("pk"),
         "my_turn": [fight for fight in reversed(going) if fight.waits_on_me],
         "their_turn": [fight for fight in going if not fight.waits_on_me],
         "finished": Paginator(finished, FINISHED_A_PAGE).get_page(request.GET.get("page")),

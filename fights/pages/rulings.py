@@ -9,7 +9,7 @@ from fights.core.access import played_fight
 from fights.core.changes import Refused
 from fights.core.numbers import whole_number
 from fights.core.rulings import consent, stopping
-from fights.core.rulings.bench import bench_for
+from fights.core.rulings.apply import ruling_context
 from fights.models import LONGEST_REASON, Phase
 from fights.pages.replies import back_to, refusals_shown
 from rulesets.forms.answers import without_blanks
@@ -29,7 +29,7 @@ def propose(request: HttpRequest, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
     if fight.phase != Phase.LIVE or fight.is_read_only:
         return redirect(fight)
-    ruling, reason = bench_for(fight).form(posted_answers(request, "ruling")), ReasonForm(request.POST or None)
+    ruling, reason = ruling_context(fight).form(posted_answers(request, "ruling")), ReasonForm(request.POST or None)
     if is_submitted(request) and ruling.ok and reason.is_valid():
         try:
             consent.propose(

@@ -28,7 +28,7 @@ def play(request: HttpRequest, fight_id: int) -> HttpResponse:
 
     composer = Composer(fight, player, dict(request.POST.lists()))
     if post := composer.handle(request):
-        drafts.spend(post=post, tab=request.POST.get("tab", ""))
+        drafts.clear_posted(post=post, tab=request.POST.get("tab", ""))
         if not is_htmx(request):
             return redirect(post)
     if is_submitted(request):

@@ -37,10 +37,12 @@ def rulings_are_carried_out(ruleset: AnyRuleset, fights: int) -> None:
             setup, state, seat = _under_way(ruleset, random)
             conceded, _ = engine.advance(ruleset, state, seat, {"action": engine.CONCEDE}, SeededDice(random))
             engine.standing(ruleset, conceded, len(setup.sides))
-            bench = rulings.Bench(ruleset, state, list(setup.sides), earlier=state)
+            context = rulings.RulingContext(ruleset, state, list(setup.sides), earlier=state)
             for _ in range(RULINGS_TRIED):
                 with suppress(Illegal):
-                    ruled, _ = bench.rule(without_blanks(bench.form(RandomAnswers(random)).clean()), SeededDice(random))
+                    ruled, _ = context.rule(
+                        without_blanks(context.form(RandomAnswers(random)).clean()), SeededDice(random)
+                    )
                     engine.standing(ruleset, ruled, len(setup.sides))
 
 

@@ -58,13 +58,13 @@ def _patterned(design: Design) -> Ability:
         return replace(model, leaves=model.condition)
     stat, rounds, mental = design.stat or "one stat", ROUNDS_FOR_SIZE[design.size], design.mental
     return {
-        "damage": Ability("", "enemy", damage=Damage("magic", 4)),
-        "debuff": Ability("", "enemy", leaves=timed(rounds, Change(stat, -design.size), mental=mental)),
-        "cripple": Ability("", "enemy", leaves=timed(1, Change(stat, to_one=True), mental=mental)),
-        "heal": Ability("", "ally", heals=Amount("magic", 5)),
-        "bonus": Ability("", "ally", leaves=timed(rounds, Change(stat, design.size))),
-        "double": Ability("", "ally", leaves=timed(1, Change(stat, times=2))),
-        "shield": Ability("", "ally", leaves=Condition("", (Shield(PATTERN_SHIELD),))),
+        "damage": Ability("", on="enemy", damage=Damage("magic", per=4)),
+        "debuff": Ability("", on="enemy", leaves=timed(rounds, Change(stat, -design.size), mental=mental)),
+        "cripple": Ability("", on="enemy", leaves=timed(1, Change(stat, to_one=True), mental=mental)),
+        "heal": Ability("", on="ally", heals=Amount("magic", per=5)),
+        "bonus": Ability("", on="ally", leaves=timed(rounds, Change(stat, design.size))),
+        "double": Ability("", on="ally", leaves=timed(1, Change(stat, times=2))),
+        "shield": Ability("", on="ally", leaves=Condition("", (Shield(PATTERN_SHIELD),))),
     }[design.pattern]
 
 
@@ -74,8 +74,8 @@ def _improvised(design: Design) -> Ability:
         parts.append(Change(design.stat, design.change))
     return Ability(
         "",
-        design.on,
-        design.cost,
+        on=design.on,
+        cost=design.cost,
         damage=Damage(plus=design.damage) if design.damage else None,
         heals=Amount(plus=design.healing) if design.healing else None,
         leaves=Condition("", tuple(parts), design.rounds, design.kept, design.mental) if parts else None,

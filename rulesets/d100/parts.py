@@ -1,7 +1,7 @@
 """What abilities are built from. Each part words itself, so the help says what the rules do."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from functools import cache
 from typing import Literal
@@ -25,6 +25,7 @@ class Amount:
     """A share of one stat, plus a fixed number."""
 
     stat: str = ""
+    _: KW_ONLY
     per: int = 1
     plus: int = 0
 

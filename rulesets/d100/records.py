@@ -1,7 +1,7 @@
 """The two kinds of record: an ability is something done, and a condition is what it leaves behind."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
@@ -72,6 +72,7 @@ class Ability:
     """A spell, or any other way to attack: the weapon and the firearms are abilities that aim with agility."""
 
     key: str
+    _: KW_ONLY
     on: Reach
     cost: int = USUAL_COST
     damage: Damage | None = None

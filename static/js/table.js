@@ -7,13 +7,13 @@ const panel = document.getElementById("talk-panel");
 const heard = `talk:${document.getElementById("posts").dataset.fight}`;
 const remarks = () => document.getElementById("remarks");
 
-export function showCompany(players = {}) {
+export function showPresence(players = {}) {
   const others = JSON.parse(document.getElementById("others")?.textContent ?? "{}");
   const here = Object.keys(players).filter((id) => id in others);
   const writing = here.filter((id) => players[id]);
   const [ids, doing] = writing.length ? [writing, "writing…"] : [here, "here"];
   const name = Object.assign(document.createElement("bdi"), { textContent: ids.length > 1 ? `${ids.length} others` : others[ids[0]] });
-  document.getElementById("company").replaceChildren(...(ids.length ? [name, ` ${ids.length > 1 ? "are" : "is"} ${doing}`] : []));
+  document.getElementById("presence").replaceChildren(...(ids.length ? [name, ` ${ids.length > 1 ? "are" : "is"} ${doing}`] : []));
 }
 
 export function showTalk(html) {

@@ -4,7 +4,7 @@ import { applyNews, seen } from "./news.js";
 import { showLocalTimes } from "./page.js";
 import { keepPlace } from "./reading.js";
 import { keepConnected } from "./socket.js";
-import { reportWriting, showCompany, showTalk } from "./table.js";
+import { reportWriting, showPresence, showTalk } from "./table.js";
 
 const STATES = { live: "", offline: "Offline. Reconnecting…", "shut out": "This page is no longer live for you." };
 const connection = document.getElementById("connection");
@@ -21,7 +21,7 @@ const socket = keepConnected({
     if (!inStep) return socket.reconnect();
     if (frame.type === "beat") {
       document.getElementById("watching").textContent = frame.watching ? `${frame.watching} watching` : "";
-      showCompany(frame.players);
+      showPresence(frame.players);
     }
     keepPlace(socket.send);
     refreshIfBehind();

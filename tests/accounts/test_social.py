@@ -6,7 +6,7 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from accounts.logins import session_replaced
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 from config.middleware import POLICY
 from tests import cast
 from tests.accounts.standins import CLIENT_ID, SECRET, SignInService, send_allauth_to, way_back
@@ -120,7 +120,7 @@ def test_a_player_with_no_password_still_gets_notices(nelly, ben):
 def test_closed_sign_ups_let_in_only_those_who_have_accounts(discord, nelly, ada, client):
     old_hand = member()
     leaving = [each.post("/account/discord/")["Refresh"].removeprefix("0; url=") for each in (ada.client, client)]
-    House.objects.create(pk=1, allows_signups=False)
+    SiteSettings.objects.create(pk=1, allows_signups=False)
     returning = Client()
     sign_in(returning)
     assert get_user(returning) == nelly

@@ -62,5 +62,5 @@ def test_a_report_from_filing_to_hiding_and_a_ban(duel, person):
     host.press("Ban this player")
     expect(ada.page.locator("#connection")).to_have_attribute("data-state", "shut out")
     check_page(host)
-    host.page.goto("/admin/accounts/house/")
+    host.page.goto("/admin/accounts/sitesettings/")
     check_page(host)

@@ -33,9 +33,9 @@ def test_an_edit_reaches_everyone_live(duel):
 
 def test_table_talk_and_seeing_the_other_write(duel):
     ada, ben = duel
-    ben.sees("Isolde Varr is here", "#company")
+    ben.sees("Isolde Varr is here", "#presence")
     ada.box.press_sequentially("Hm")
-    ben.sees("Isolde Varr is writing", "#company")
+    ben.sees("Isolde Varr is writing", "#presence")
     ada.press("Talk")
     ada.page.get_by_label("Say something").fill("Back in five")
     ada.press("Send")
@@ -43,7 +43,7 @@ def test_table_talk_and_seeing_the_other_write(duel):
     ben.press("Talk (1)")
     ben.sees("Back in five", "#remarks")
     ada.page.close()
-    expect(ben.page.locator("#company")).to_be_empty()
+    expect(ben.page.locator("#presence")).to_be_empty()
 
 
 def test_a_free_roll_and_the_story_only_view(duel):

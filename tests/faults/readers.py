@@ -24,7 +24,7 @@ class Reader:
         self.server, self.path, self.headers = server, path, {"Cookie": cookie} if cookie else {}
         self.change = self.disconnections = 0
         self.heard = []  # (number, text), as they came
-        self.company = {}  # the latest beat
+        self.presence = {}  # the latest beat
         self.is_connected = self.is_shut_out = self.is_leaving = False
         self.reading = in_background(self._keep_reading)
 
@@ -43,8 +43,8 @@ class Reader:
     def until_it_has(self, post):
         self.until(lambda: (post["number"], post["text"]) in self.heard, f"post {post['number']} to reach a reader")
 
-    def until_company_is(self, **expected):
-        self.until(lambda: expected.items() <= self.company.items(), f"a reader to be told of {expected}")
+    def until_presence_is(self, **expected):
+        self.until(lambda: expected.items() <= self.presence.items(), f"a reader to be told of {expected}")
 
     def take(self, frame):
         if frame["type"] == "news":
@@ -52,7 +52,7 @@ class Reader:
             self.heard += [(post["number"], post["text"]) for post in frame["posts"]]
             self.change = frame["change"]
         elif frame["type"] == "beat":
-            self.company = frame
+            self.presence = frame
 
     def until_shut_out(self):
         self.until(lambda: self.is_shut_out, "a reader to be shut out")

@@ -93,6 +93,6 @@ def test_readers_who_vanish_amid_the_news_leave_the_others_undisturbed(process):
             comers.result(2 * PATIENCE)
         crowd.plays_on()
         [reader] = crowd.audience[duel]
-        reader.company = {}
-        reader.until_company_is(watching=1)
+        reader.presence = {}
+        reader.until_presence_is(watching=1)
         assert reader.disconnections == 0

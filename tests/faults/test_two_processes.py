@@ -92,10 +92,10 @@ def test_watchers_are_counted_over_both(here_and_there, reader):
     duel = Duel(here)
     watchers = [reader(process, duel.watch_socket) for process in (here, there, there)]
     for watcher in watchers:
-        watcher.until_company_is(watching=3)
+        watcher.until_presence_is(watching=3)
     for left in (2, 1):
         watchers.pop().leave()
-        watchers[0].until_company_is(watching=left)
+        watchers[0].until_presence_is(watching=left)
 
 
 def test_a_player_sees_one_on_the_other_process_come_write_and_go(site, here_and_there, reader):
@@ -107,11 +107,11 @@ def test_a_player_sees_one_on_the_other_process_come_write_and_go(site, here_and
 
     adas_page, bens_page = reader(here, f"{duel.path}/socket", ada), reader(there, f"{duel.path}/socket", ben)
     for page in (adas_page, bens_page):
-        page.until_company_is(watching=0, players={adas_id: False, bens_id: False})
+        page.until_presence_is(watching=0, players={adas_id: False, bens_id: False})
     bens_page.socket.send("writing")
-    adas_page.until_company_is(players={adas_id: False, bens_id: True})
+    adas_page.until_presence_is(players={adas_id: False, bens_id: True})
     bens_page.leave()
-    adas_page.until_company_is(players={adas_id: False})
+    adas_page.until_presence_is(players={adas_id: False})
 
 
 def test_a_rate_limit_is_for_the_whole_site(site, redis):

@@ -6,7 +6,7 @@ from rulesets import engine
 from rulesets.checking.contract import checked_fight
 from rulesets.dice import SeededDice
 from rulesets.registry import BUILT_IN
-from rulesets.rulings import Bench
+from rulesets.rulings import RulingContext
 from rulesets.scripts import read_opening, replay
 from tests.rulesets.test_replay import ATTACK, RESIST, SCRIPT
 
@@ -69,10 +69,10 @@ def test_a_fighter_can_be_skipped_and_each_meter_set_at_any_point_of_any_fight(r
         script = checked_fight(ruleset, seed)
         _, setup, _ = read_opening(script)
         for step in replay(script).steps[:40]:
-            bench = Bench(ruleset, step.state, list(setup.sides), None)
+            context = RulingContext(ruleset, step.state, list(setup.sides), None)
             for seat in step.standing.waiting:
-                skipped, _ = bench.rule({"ruling": "skip", "seat": seat}, SeededDice(Random(seed)))
+                skipped, _ = context.rule({"ruling": "skip", "seat": seat}, SeededDice(Random(seed)))
                 assert skipped != step.state
                 for index, meter in enumerate(step.standing.fighters[seat].meters):
-                    state, _ = bench.rule({"ruling": "meter", "seat": seat, "meter": meter.key, "value": 1}, None)
+                    state, _ = context.rule({"ruling": "meter", "seat": seat, "meter": meter.key, "value": 1}, None)
                     assert engine.standing(ruleset, state, len(setup.sides)).fighters[seat].meters[index].value == 1

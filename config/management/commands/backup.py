@@ -24,7 +24,7 @@ class Command(BaseCommand):
         if file.is_dir():
             file /= f"riposte-{timezone.now():%Y-%m-%d-%H%M%S}.backup"
         try:
-            with upgrading.sole_charge():
+            with upgrading.maintenance_lock():
                 back_up(file)
         except DatabaseError as fault:
             raise CommandError(f"Could not read {schema.whereabouts()}: {in_brief(fault)}.") from None

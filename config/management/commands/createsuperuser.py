@@ -11,6 +11,6 @@ class Command(createsuperuser.Command):
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with upgrading.sole_charge():
+        with upgrading.maintenance_lock():
             upgrading.migrate()
         super().handle(*args, **options)

@@ -11,7 +11,7 @@ from fights.api.replies import or_errors
 from fights.api.showing import show_fight, show_summary
 from fights.api.tokens import Call
 from fights.community.lobby.mature import has_opted_in
-from fights.community.notices.moments import tell_of_challenge
+from fights.community.notices.triggers import tell_of_challenge
 from fights.core import admission, challenges
 from fights.core.access import fights_of
 from fights.core.changes import Refused

@@ -9,7 +9,7 @@ from fights.api.showing import show_challenge, show_fight
 from fights.api.tokens import Call
 from fights.community.lobby import public
 from fights.community.lobby.mature import has_opted_in
-from fights.community.notices.moments import tell_of_wish_to_list
+from fights.community.notices.triggers import tell_of_wish_to_list
 from fights.core import challenges, listing
 from fights.models import Fight
 
@@ -24,7 +24,7 @@ def list_challenges(request: Call, query: Query[bodies.ChallengeQuery]) -> repli
     fights = public.challenges_to(request.auth) if query.to_me else public.open_challenges(request.auth)
     wanted = {"ruleset": query.ruleset, "pace": query.pace, "pk__lt": query.before}
     fights = fights.filter(**{key: value for key, value in wanted.items() if value is not None})
-    found = list(public.with_company(fights).order_by("-pk")[: CHALLENGES_A_PAGE + 1])
+    found = list(public.with_people(fights).order_by("-pk")[: CHALLENGES_A_PAGE + 1])
     shows_mature = has_opted_in(request.auth)
     shown = [show_challenge(fight, request.auth, shows_mature=shows_mature) for fight in found[:CHALLENGES_A_PAGE]]
     return replies.Challenges(challenges=shown, more=len(found) > CHALLENGES_A_PAGE)

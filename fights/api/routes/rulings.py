@@ -10,7 +10,7 @@ from fights.api.routes.fights import get_fight
 from fights.api.tokens import Call
 from fights.core.clock import choices
 from fights.core.rulings import consent
-from fights.core.rulings.bench import bench_for
+from fights.core.rulings.apply import ruling_context
 from fights.models import Outcome
 from rulesets.forms.answers import JsonAnswers
 from rulesets.rulings import OCCASIONAL_KEYS
@@ -23,7 +23,7 @@ def get_ruling_prompt(request: Call, id: int, body: bodies.TrialRuling) -> repli
     """The fields that a partial ruling leads to."""
     fight = own_live_fight(request.auth, id)
     with blaming("ruling", fight.names):
-        return questions(bench_for(fight).form(JsonAnswers(body.ruling or {}, OCCASIONAL_KEYS)), fight.names)
+        return questions(ruling_context(fight).form(JsonAnswers(body.ruling or {}, OCCASIONAL_KEYS)), fight.names)
 
 
 @router.post("/fights/{int:id}/rulings", response=or_errors({200: replies.Fight}, 409))

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 from characters.liveforms import is_htmx
 from fights.community.lobby.models import MatureOptIn
 from fights.models import Fight
@@ -27,7 +27,7 @@ def notice_before(request: HttpRequest, fight: Fight) -> HttpResponse | None:
     """What to answer with in place of the fight, if anything. A link preview gets this, so it names nothing."""
     if not fight.is_mature or fight.admits(request.user):
         return None
-    if not House.current().allows_mature:
+    if not SiteSettings.current().allows_mature:
         return render(request, "lobby/mature_is_off.html", status=404)
     if fight.pk in request.session.get(PASSED, []) or has_opted_in(request.user):
         return None

@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 from fights.community.lobby.mature import has_opted_in
 from fights.core.admission import kept_from
 from fights.models import IN_THE_LOBBY, Fight, Phase, Seat
@@ -12,36 +12,38 @@ from rulesets.registry import RULESETS
 def public_fights(viewer: object) -> QuerySet[Fight]:
     """Each has a spectator link, which is the way in."""
     listed = Fight.objects.filter(is_listed=True, is_sparring=False, watch_secret__isnull=False)
-    return _in_good_company(_to_the_taste_of(viewer, listed), viewer)
+    return _without_unwelcome_people(_without_unwanted_mature(viewer, listed), viewer)
 
 
 def open_challenges(viewer: object) -> QuerySet[Fight]:
     """Each has an invite link, which is the way in."""
-    return _still_on_offer(_to_the_taste_of(viewer, Fight.objects.filter(IN_THE_LOBBY)), viewer)
+    return _still_on_offer(_without_unwanted_mature(viewer, Fight.objects.filter(IN_THE_LOBBY)), viewer)
 
 
 def challenges_to(player: Player) -> QuerySet[Fight]:
     """Those that name the player, and wait for an answer. Mature ones are among them, opted in or not."""
     named = _still_on_offer(Fight.objects.filter(challenged=player, phase=Phase.OPEN), player)
-    return named if House.current().allows_mature else named.filter(is_mature=False)
+    return named if SiteSettings.current().allows_mature else named.filter(is_mature=False)
 
 
-def with_company(fights: QuerySet[Fight]) -> QuerySet[Fight]:
+def with_people(fights: QuerySet[Fight]) -> QuerySet[Fight]:
     """Loads all that a list shows of who is in each."""
     return fights.select_related("referee").prefetch_related("seats")
 
 
-def _to_the_taste_of(viewer: object, fights: QuerySet[Fight]) -> QuerySet[Fight]:
-    return fights if has_opted_in(viewer) and House.current().allows_mature else fights.filter(is_mature=False)
+def _without_unwanted_mature(viewer: object, fights: QuerySet[Fight]) -> QuerySet[Fight]:
+    return fights if has_opted_in(viewer) and SiteSettings.current().allows_mature else fights.filter(is_mature=False)
 
 
 def _still_on_offer(fights: QuerySet[Fight], viewer: object) -> QuerySet[Fight]:
     seats = Seat.objects.filter(fight=OuterRef("pk"))
     has_a_host = Q(referee__isnull=False) | Exists(seats.filter(number=0, player__isnull=False))
-    return _in_good_company(fights.filter(has_a_host, Exists(seats.filter(salt="")), ruleset__in=RULESETS), viewer)
+    return _without_unwelcome_people(
+        fights.filter(has_a_host, Exists(seats.filter(salt="")), ruleset__in=RULESETS), viewer
+    )
 
 
-def _in_good_company(fights: QuerySet[Fight], viewer: object) -> QuerySet[Fight]:
+def _without_unwelcome_people(fights: QuerySet[Fight], viewer: object) -> QuerySet[Fight]:
     """Without those in which someone is banned, deleted, or kept from the viewer by a block."""
     unwelcome = Q(player=None) | Q(player__is_active=False)
     fights = fights.exclude(referee__is_active=False)

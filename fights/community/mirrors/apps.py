@@ -7,7 +7,7 @@ class MirrorsConfig(AppConfig):
 
     def ready(self) -> None:
         from fights.community.mirrors import sending
-        from fights.community.notices.ways.discord import told_to_rest
+        from fights.community.notices.transports.discord import told_to_rest
         from runtime.background import every
 
         told_to_rest.connect(sending.rest)

@@ -3,12 +3,12 @@
 from django.utils import timezone
 
 from accounts.links import new_secret
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 from fights.community.mirrors.models import Mirror, Stage
 from fights.community.notices.models import Kind
 from fights.community.notices.telling import notify
 from fights.core.admission import kept_from
-from fights.core.changes import Refused, changing
+from fights.core.changes import Refused, locked_fight
 from fights.models import Fight
 
 
@@ -19,7 +19,7 @@ def obstacle(fight: Fight) -> str:
     is_deserted = any(seat.player_id is None for seat in fight.cast) or fight.posts.filter(author=None).exists()
     if is_deserted or not all(player.is_active for player in fight.people):
         return "Someone in this fight has left the site, so they cannot be asked."
-    if fight.is_mature and not House.current().allows_mature:
+    if fight.is_mature and not SiteSettings.current().allows_mature:
         return "The host of this site has turned mature fights off."
     return ""
 
@@ -30,7 +30,7 @@ def yet_to_agree(mirror: Mirror) -> list[Player]:
 
 
 def propose(*, fight_id: int, player: Player, address: str, channel: str, from_the_start: bool) -> None:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         _check_may_decide(fight, player)
         if earlier := Mirror.objects.filter(fight=fight).first():
             if (earlier.proposer, earlier.address) == (player, address):
@@ -47,7 +47,7 @@ def propose(*, fight_id: int, player: Player, address: str, channel: str, from_t
 
 def agree(*, fight_id: int, player: Player, mirror_id: int) -> None:
     """`mirror_id` is the one that the player was shown, so that a yes to one channel is never a yes to another."""
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         _check_may_decide(fight, player)
         if not (mirror := Mirror.objects.filter(fight=fight, pk=mirror_id).first()):
             raise Refused("That proposal has been withdrawn.")
@@ -56,7 +56,7 @@ def agree(*, fight_id: int, player: Player, mirror_id: int) -> None:
 
 def withdraw(*, fight_id: int, player: Player) -> None:
     """Declines a mirror or stops it, and forgets its webhook."""
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if fight.admits(player) and (mirror := Mirror.objects.filter(fight=fight).first()):
             others = _who_would_hear(player, fight.people)
             tell(mirror, others, "This fight is not being mirrored to Discord: someone in it has said no.")
@@ -65,7 +65,7 @@ def withdraw(*, fight_id: int, player: Player) -> None:
 
 def try_again(*, fight_id: int) -> None:
     halted = Mirror.objects.filter(fight=fight_id, stage=Stage.UNREACHABLE)
-    with changing(fight_id):
+    with locked_fight(fight_id):
         halted.update(stage=Stage.ON, attempts=0, due_at=timezone.now())
 
 

@@ -11,9 +11,9 @@ from fights.community.mirrors import consent
 from fights.community.mirrors.models import Mirror, Stage
 from fights.community.mirrors.pieces import fill_outbox
 from fights.community.notices.sending import ATTEMPTS, CLAIM, wait_after
-from fights.community.notices.ways import discord, web
-from fights.community.notices.ways.trouble import Gone, TryLater, Undeliverable
-from fights.core.changes import changing
+from fights.community.notices.transports import discord, web
+from fights.community.notices.transports.trouble import Gone, TryLater, Undeliverable
+from fights.core.changes import locked_fight
 
 PROGRESS = (
     *("has_opened", "has_closed", "next_number", "untold", "outbox", "outbox_number"),
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 def send_due() -> None:
     while mirror := _claim_next():
         if consent.obstacle(mirror.fight) or consent.yet_to_agree(mirror):
-            with changing(mirror.fight_id):
+            with locked_fight(mirror.fight_id):
                 Mirror.objects.filter(pk=mirror.pk).delete()
         else:
             _take_turn(mirror)
@@ -59,7 +59,7 @@ def _take_turn(mirror: Mirror) -> None:
     if mirror.stage == Stage.ON:
         _release(mirror, *PROGRESS)
         return
-    with changing(mirror.fight_id):
+    with locked_fight(mirror.fight_id):
         if _release(mirror, *PROGRESS, "stage"):
             consent.tell(mirror, [mirror.proposer], "This fight's mirror has halted: its webhook does not work.")
 

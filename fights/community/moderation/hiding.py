@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fights.community.moderation.models import HiddenPost, Outcome
 from fights.community.moderation.reports import close_reports
-from fights.core.changes import changing
+from fights.core.changes import locked_fight
 from fights.core.editing import reissue
 from fights.models import Post
 from rulesets.events import Event
@@ -14,7 +14,7 @@ EDIT_COLUMNS = ("part", "text", "replaced_at")
 
 
 def hide(post: Post) -> None:
-    with changing(post.fight_id) as fight:
+    with locked_fight(post.fight_id) as fight:
         post.refresh_from_db()
         close_reports(post, Outcome.HIDDEN)
         if post.is_hidden:
@@ -31,7 +31,7 @@ def hide(post: Post) -> None:
 
 
 def restore(post: Post) -> None:
-    with changing(post.fight_id) as fight:
+    with locked_fight(post.fight_id) as fight:
         post.refresh_from_db()
         if not (hidden := HiddenPost.objects.filter(post=post).first()):
             return

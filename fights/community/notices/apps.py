@@ -9,15 +9,15 @@ class NoticesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.logins import session_replaced
-        from fights.community.notices import moments, sending
-        from fights.community.notices.ways import push
+        from fights.community.notices import sending, triggers
+        from fights.community.notices.transports import push
         from fights.core.changes import fight_changing
         from runtime.background import every
 
-        fight_changing.connect(moments.tell_of_change)
+        fight_changing.connect(triggers.tell_of_change)
         session_replaced.connect(push.follow_session)
 
         every(2, sending.address_new_notices)
-        for channel in sending.WAYS:  # a job each, so that a slow mail server holds up no push
+        for channel in sending.TRANSPORTS:  # a job each, so that a slow mail server holds up no push
             every(2, partial(sending.send_due, channel))
         every(60 * 60, sending.forget_old_notices)

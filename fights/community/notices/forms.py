@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from pywebpush import WebPushException
 
-from fights.community.notices.ways import discord, push
+from fights.community.notices.transports import discord, push
 
 
 class PushForm(forms.Form):

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from fights.community.notices.models import Channel, Delivery, Destination, Kind, Notice
-from fights.community.notices.ways import discord, mail, push
-from fights.community.notices.ways.trouble import Gone, TryLater, Undeliverable
+from fights.community.notices.transports import discord, mail, push
+from fights.community.notices.transports.trouble import Gone, TryLater, Undeliverable
 
 ATTEMPTS = 7
 FIRST_RETRY = timedelta(seconds=30)  # and four times as long for each after it: 11 hours in all
@@ -20,15 +20,15 @@ KEPT = timedelta(days=90)
 logger = logging.getLogger(__name__)
 
 
-class Way(NamedTuple):
+class Transport(NamedTuple):
     send: Callable[[Notice, Destination], None]
     grace: timedelta  # for a player who has the fight open to read the notice, and so be spared it
 
 
-WAYS: dict[str, Way] = {
-    Channel.PUSH: Way(push.send, timedelta(seconds=3)),
-    Channel.DISCORD: Way(discord.send, timedelta(seconds=3)),
-    Channel.EMAIL: Way(mail.send, timedelta(seconds=30)),
+TRANSPORTS: dict[str, Transport] = {
+    Channel.PUSH: Transport(push.send, timedelta(seconds=3)),
+    Channel.DISCORD: Transport(discord.send, timedelta(seconds=3)),
+    Channel.EMAIL: Transport(mail.send, timedelta(seconds=30)),
 }
 
 
@@ -61,7 +61,7 @@ def wait_after(attempts: int) -> timedelta:
 
 
 def _first_due(notice: Notice, destination: Destination) -> datetime:
-    return notice.created_at if notice.kind == Kind.TEST else notice.created_at + WAYS[destination.channel].grace
+    return notice.created_at if notice.kind == Kind.TEST else notice.created_at + TRANSPORTS[destination.channel].grace
 
 
 def _claim_next(channel: str) -> Delivery | None:
@@ -84,7 +84,7 @@ def _attempt(delivery: Delivery) -> timedelta | None:
     """How long to wait before trying again, or None if this is the end of it."""
     wait = wait_after(delivery.attempts)
     try:
-        WAYS[delivery.destination.channel].send(delivery.notice, delivery.destination)
+        TRANSPORTS[delivery.destination.channel].send(delivery.notice, delivery.destination)
     except Gone:
         _close(delivery.destination)
         return None

@@ -15,7 +15,7 @@ from fights.community.notices.models import Kind, Notice
 from fights.community.privacy.belongings import edits_of, portraits_of, written_by
 from fights.core import challenges, listing
 from fights.core.access import fights_of
-from fights.core.changes import changing
+from fights.core.changes import locked_fight
 from fights.core.rulings.stopping import stop
 from fights.models import Fight, Phase, Seat
 
@@ -50,7 +50,7 @@ def _leave(fight_id: int, player: Player) -> None:
     _end(fight, player)
     if any(seat.agrees_to_listing for seat in fight.seats_of(player)):
         listing.set_consent(fight_id=fight_id, player=player, agrees=False)
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         Mirror.objects.filter(fight=fight).delete()
         fight.seats.filter(player=player).update(portrait=None)
         if fight.referee_id == player.pk:

@@ -10,9 +10,9 @@ from django.db.models import Q
 
 from accounts.models import Player
 from accounts.sockets import close_sockets_of
-from fights.community.privacy.holdings import HOLDINGS, Fate, Holding
+from fights.community.privacy.player_columns import PLAYER_COLUMNS, Fate, PlayerColumn
 from fights.core.access import fights_of
-from fights.core.changes import changing
+from fights.core.changes import locked_fight
 from fights.models import Block, Fight
 
 
@@ -21,12 +21,12 @@ def merge_guest(guest: Player, player: Player, **signal: Any) -> None:
     if _concerning(guest) & _concerning(player):
         raise ValidationError("This guest and that account are in the same fight, so they cannot become one player.")
     for fight_id in list(fights_of(guest).values_list("pk", flat=True)):
-        with changing(fight_id):
+        with locked_fight(fight_id):
             pass  # it stays locked until the commit, and then its readers are told
     Block.objects.filter(blocker__in=(guest, player), blocked__in=(guest, player)).delete()
-    for held in HOLDINGS:
-        if held.follows_a_guest:
-            _move(held, guest, player)
+    for column in PLAYER_COLUMNS:
+        if column.follows_a_guest:
+            _move(column, guest, player)
     Player.objects.filter(pk=guest.pk).delete()
     transaction.on_commit(partial(close_sockets_of, guest))
 
@@ -36,11 +36,11 @@ def _concerning(player: Player) -> set[int]:
     return set(fights.values_list("pk", flat=True))
 
 
-def _move(held: Holding, guest: Player, player: Player) -> None:
-    rows = held.rows_of(guest)
-    if held.fate is Fate.UNSIGNED:
-        rows.update(**{held.link: player})
+def _move(column: PlayerColumn, guest: Player, player: Player) -> None:
+    rows = column.rows_of(guest)
+    if column.fate is Fate.UNSIGNED:
+        rows.update(**{column.link: player})
         return
     for pk in list(rows.values_list("pk", flat=True)):
         with suppress(IntegrityError), transaction.atomic():  # where only one is allowed, the account's own stands
-            rows.filter(pk=pk).update(**{held.link: player})
+            rows.filter(pk=pk).update(**{column.link: player})

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from fights.community.lobby.public import public_fights
 from fights.community.profiles.models import Chapter
-from fights.community.profiles.sight import own_fights
+from fights.community.profiles.visibility import own_fights
 from fights.core.changes import Refused
 from fights.models import Fight, Phase
 

@@ -11,7 +11,7 @@ from accounts.models import Player
 from characters.models import Character
 from fights.community.lobby.paging import page_of
 from fights.community.lobby.public import public_fights
-from fights.community.profiles import sight
+from fights.community.profiles import visibility
 from fights.community.profiles.records import record_of
 from fights.models import Phase, Seat
 
@@ -21,7 +21,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     subject, reader = _player_or_404(request, pk), request.user
     context = {
         "player": subject,
-        "fighters": sight.fighters_in_sight(subject, reader),
+        "fighters": visibility.visible_fighters(subject, reader),
         "is_blocked": isinstance(reader, Player) and reader.blocks.filter(blocked=subject).exists(),
     }
     return render(request, "profiles/player.html", context | _career(request, subject.seats.all()))
@@ -31,7 +31,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
 def fighter(request: HttpRequest, character_id: int) -> HttpResponse:
     character = get_object_or_404(Character, pk=character_id)
     owner = _player_or_404(request, character.owner_id)
-    last_seen = sight.seats_in_sight(owner, request.user).filter(character=character).first()
+    last_seen = visibility.visible_seats(owner, request.user).filter(character=character).first()
     if last_seen is None and owner != request.user:
         raise Http404
     # Others get the copy that a fight froze, since the character may have been edited in private since.
@@ -42,7 +42,7 @@ def fighter(request: HttpRequest, character_id: int) -> HttpResponse:
 
 def _player_or_404(request: HttpRequest, pk: int) -> Player:
     found = get_object_or_404(Player, pk=pk)
-    if not sight.can_see(found, request.user):
+    if not visibility.can_see(found, request.user):
         raise Http404
     return found
 

@@ -3,8 +3,8 @@
 from django.utils import timezone
 
 from accounts.models import Player
-from fights.core.changes import Refused, changing
-from fights.core.rulings.bench import carry_out, proclaim
+from fights.core.changes import Refused, locked_fight
+from fights.core.rulings.apply import carry_out, proclaim
 from fights.models import Fight, Pause, Phase
 from rulesets.events import Event
 from rulesets.words import listed, who
@@ -27,7 +27,7 @@ def choices_for(fight: Fight, player: Player) -> list[str]:
 
 
 def choose(*, fight_id: int, player: Player, choice: str) -> None:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if choice not in choices_for(fight, player):
             raise Refused("That can no longer be done: the fight has moved on.")
         late = fight.standing.waiting

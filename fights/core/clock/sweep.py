@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from fights.core.changes import changing
+from fights.core.changes import locked_fight
 from fights.models import ClockStage, Fight, Pace
 
 SWEEP_SECONDS = 3
@@ -23,7 +23,7 @@ def sweep() -> None:
     for pace, warning in WARNING.items():
         due |= Q(pace=pace, deadline__lte=now + warning, clock_stage=ClockStage.RUNNING)
     for fight_id in list(Fight.objects.filter(due).values_list("pk", flat=True)):
-        with changing(fight_id) as fight:
+        with locked_fight(fight_id) as fight:
             # Another process, or a move, may have got here first.
             if not Fight.objects.filter(due, pk=fight_id).exists():
                 continue

@@ -3,10 +3,10 @@
 from typing import Any
 
 from accounts.models import Player
-from fights.core.changes import Refused, changing
+from fights.core.changes import Refused, locked_fight
 from fights.core.editing import reissue
 from fights.core.posting import Stale
-from fights.core.rulings.bench import bench_for, carry_out, proclaim
+from fights.core.rulings.apply import carry_out, proclaim, ruling_context
 from fights.models import Fight, Outcome, Pause, Phase, Proposal
 from rulesets.errors import Illegal
 from rulesets.events import Event
@@ -18,7 +18,7 @@ RESUME: Json = {"pause": False}
 
 
 def propose(*, fight_id: int, player: Player, ruling: Json, seen: int, text: str = "") -> None:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if fight.phase != Phase.LIVE:
             raise Refused("Rulings are for a fight that is under way.")
         if seen != fight.moves:
@@ -39,7 +39,7 @@ def propose(*, fight_id: int, player: Player, ruling: Json, seen: int, text: str
 
 
 def answer(*, fight_id: int, player: Player, proposal_id: int, agrees: bool) -> None:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         proposal = open_proposal(fight)
         if proposal is None or proposal.pk != proposal_id:
             return  # the thread shows what became of it
@@ -93,7 +93,7 @@ def _still_means(fight: Fight, proposal: Proposal) -> bool:
 def _wording(fight: Fight, ruling: Json) -> str:
     if ruling in (PAUSE, RESUME):
         return "Pause the fight" if ruling == PAUSE else "Resume the fight"
-    return bench_for(fight).wording(ruling)
+    return ruling_context(fight).wording(ruling)
 
 
 def _apply_if_agreed(fight: Fight, proposal: Proposal, last_to_agree: Player) -> None:

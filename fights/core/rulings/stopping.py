@@ -2,8 +2,8 @@
 
 from accounts.models import Player
 from fights.core.challenges import abandon
-from fights.core.changes import Refused, changing
-from fights.core.rulings.bench import carry_out
+from fights.core.changes import Refused, locked_fight
+from fights.core.rulings.apply import carry_out
 from fights.models import Phase
 from rulesets.events import Event
 from rulesets.faulty_plugins import RulesUnavailable
@@ -22,7 +22,7 @@ def stop(*, fight_id: int, player: Player) -> None:
 
 
 def _stop_by_a_ruling(fight_id: int, player: Player) -> None:
-    with changing(fight_id) as fight:
+    with locked_fight(fight_id) as fight:
         if not fight.admits(player):
             raise Refused("Only its players and its referee can stop a fight.")
         if fight.phase == Phase.OPEN:

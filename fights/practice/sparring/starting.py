@@ -8,7 +8,7 @@ from accounts.models import Player
 from characters.models import Character
 from characters.roster import appraise, ready_made
 from fights.core import seating
-from fights.core.changes import Refused, changing
+from fights.core.changes import Refused, locked_fight
 from fights.models import PARTNERS_SEAT, Fight
 from rulesets import engine
 from rulesets.registry import RULESETS
@@ -50,7 +50,7 @@ def start_sparring(
     )
     room = Fight(title=TITLE, scene=SCENE, ruleset=character.ruleset, is_sparring=True, sparring_level=level)
     seating.lay_out(room, options, (0, 1))
-    with changing(room.pk) as fight:
+    with locked_fight(room.pk) as fight:
         own, theirs = fight.cast[0], fight.cast[PARTNERS_SEAT]
         seating.fill(own, character, character.sheet, character if character.pk else None)
         seating.sit(own, player, salt)

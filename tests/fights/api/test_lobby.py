@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.models import House
+from accounts.models import SiteSettings
 from fights.community.lobby import blocks, mature
 from fights.community.notices.models import Notice
 from fights.core import admission
@@ -87,6 +87,6 @@ def test_a_mature_fight_is_for_those_who_say_that_they_are_adults(as_ada, ben, a
     ],
 )
 def test_a_refusal_names_its_field(as_ada, monkeypatch, terms, field):
-    House.objects.create(allows_mature=False)
+    SiteSettings.objects.create(allows_mature=False)
     monkeypatch.setattr(admission, "MOST_WAITING", 0)
     assert challenge(as_ada, 422, **terms).startswith(f"{field}: ")

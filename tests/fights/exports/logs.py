@@ -5,7 +5,7 @@ import json
 from asgiref.sync import async_to_sync
 
 from fights.core import challenges, posting
-from fights.core.changes import changing, take_state
+from fights.core.changes import locked_fight, take_state
 from fights.exports.record import write_record
 from fights.models import Fight, Post
 from rulesets import rulings
@@ -36,12 +36,12 @@ def seeded(fight, seed):
 
 
 def narrate(fight, text, **more):
-    with changing(fight.pk) as fight:
+    with locked_fight(fight.pk) as fight:
         return posting.append(fight, Post(fight=fight, key=next(cast.keys), text=text, **more))
 
 
 def roll_freely(fight, seat, label="for the weather"):
-    with changing(fight.pk) as fight:
+    with locked_fight(fight.pk) as fight:
         dice = fight.fair_dice()
         event = Event("roll", f"{who(seat)} rolls {label}", seat, Arithmetic(6, [dice.roll(6), dice.roll(6)], []))
         post = Post(fight=fight, seat=fight.cast[seat], key=next(cast.keys), rolls=dice.rolls, events=[event])
@@ -52,10 +52,10 @@ def rule(fight, ruling, **details):
     move = {"ruling": ruling, **details}
     # Good for taking back the very last move, which is all that these tests do.
     earlier = replay(record_of(fight)).steps[-2].state if ruling == "take_back" else None
-    with changing(fight.pk) as fight:
+    with locked_fight(fight.pk) as fight:
         dice = fight.fair_dice()
-        bench = rulings.Bench(fight.rules, fight.current_state, [seat.side for seat in fight.cast], earlier)
-        state, events = bench.rule(move, dice)
+        context = rulings.RulingContext(fight.rules, fight.current_state, [seat.side for seat in fight.cast], earlier)
+        state, events = context.rule(move, dice)
         take_state(fight, state)
         fight.moves += 1
         facts = {"move": move, "rolls": dice.rolls, "events": events, "state": state, "revision": fight.revision}

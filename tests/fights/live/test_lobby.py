@@ -1,7 +1,7 @@
 import pytest
 from asgiref.sync import sync_to_async
 
-from accounts.models import House
+from accounts.models import SiteSettings
 from fights.community.lobby import blocks
 from fights.community.moderation import bans
 from fights.core import challenges, listing
@@ -37,7 +37,7 @@ async def test_the_lobby_hears_of_each_change_to_its_lists(ada, ben, outsider):
     await heard(blocks.block, blocker=ada, blocked=outsider)
     await heard(bans.ban, player=outsider)
     await heard(bans.lift_ban, player=outsider)
-    await heard(House.objects.create, allows_mature=False)
+    await heard(SiteSettings.objects.create, allows_mature=False)
     await sync_to_async(cast.begun)(ada, ben)
     assert await socket.receive_nothing()
     await socket.disconnect()
@@ -55,12 +55,12 @@ async def test_a_mature_fight_has_a_socket_for_adults_until_the_host_turns_them_
     fight = await sync_to_async(public)(ada, ben, is_mature=True)
     assert await connect(fight.watch_path) is None
     socket = await connect(f"{fight.watch_path}adult/")
-    house = await House.objects.acreate(rules="Be kind.")
+    site_settings = await SiteSettings.objects.acreate(rules="Be kind.")
     await sync_to_async(cast.post)(fight, 0, text="Still live.")
     assert await next_posts(socket) == ["Still live."]
 
-    house.allows_mature = False
-    await house.asave()
+    site_settings.allows_mature = False
+    await site_settings.asave()
     assert await close_code(socket) == 4404
     await socket.disconnect()
     assert await connect(f"{fight.watch_path}adult/") is None

@@ -122,7 +122,7 @@ async def test_a_deleted_fight_closes_its_sockets(fight, ada, monkeypatch):
     await socket.disconnect()
 
 
-async def test_talk_and_company_reach_players_and_never_a_spectator(fight, ada, ben):
+async def test_talk_and_presence_reach_players_and_never_a_spectator(fight, ada, ben):
     watcher = await connect((await share(fight_id=fight.pk, shared=True)).watch_path)
     adas, bens = [await connect(fight.get_absolute_url(), player) for player in (ada, ben)]
     await adas.send_to("writing")

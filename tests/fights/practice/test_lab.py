@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from fights.models import Stage, Study
-from fights.practice.lab import bench, studies
+from fights.practice.lab import runner, studies
 from rulesets import lab
 from tests import cast
 
@@ -19,7 +19,7 @@ def refusal(response):
 
 
 def finished():
-    while bench.work_a_shift():
+    while runner.run_a_batch():
         pass
     return Study.objects.first()
 
@@ -36,7 +36,7 @@ def test_a_study_gives_rates_intervals_lengths_and_stalls_in_figures(ada):
 
 
 def test_shifts_carry_on_from_the_database_and_add_up_to_one_run(ada, monkeypatch):
-    monkeypatch.setattr(bench, "SHIFT_SECONDS", 0)
+    monkeypatch.setattr(runner, "BATCH_SECONDS", 0)
     ask(ada, **TWO)
     study = finished()
     assert study.stage == Stage.DONE
@@ -44,11 +44,11 @@ def test_shifts_carry_on_from_the_database_and_add_up_to_one_run(ada, monkeypatc
 
 
 def test_players_studies_take_turns(ada, ben, monkeypatch):
-    monkeypatch.setattr(bench, "SHIFT_SECONDS", 0)
+    monkeypatch.setattr(runner, "BATCH_SECONDS", 0)
     for player in (ada, ben):
         ask(player, **TWO)
     for _ in range(4):
-        bench.work_a_shift()
+        runner.run_a_batch()
     assert [study.played for study in Study.objects.all()] == [2, 2]
 
 
@@ -88,13 +88,13 @@ def test_a_player_has_one_study_at_a_time_and_so_many_a_day(ada, monkeypatch):
     address = ask(ada, **TWO).url
     assert "running already" in refusal(ask(ada, **TWO))
     ada.client.post(f"{address}stop/")
-    assert not bench.work_a_shift()
+    assert not runner.run_a_batch()
     monkeypatch.setattr(studies, "MOST_A_DAY", 1)
     assert "in the last day" in refusal(ask(ada, **TWO))
 
 
 def test_a_study_stops_at_the_time_limit_and_keeps_what_it_has(ada, monkeypatch):
-    monkeypatch.setattr(bench, "SHIFT_SECONDS", 0)
+    monkeypatch.setattr(runner, "BATCH_SECONDS", 0)
     ask(ada, **TWO)
     Study.objects.update(seconds=60 * studies.MOST_MINUTES)
     study = finished()

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import House
+from accounts.models import SiteSettings
 from fights.community.lobby import public
 from fights.community.lobby.mature import has_opted_in
 from fights.community.lobby.paging import page_of
@@ -40,10 +40,10 @@ def fights_to_watch(request: HttpRequest) -> HttpResponse:
 def _page(request: HttpRequest, template: str, fights: QuerySet[Fight]) -> HttpResponse:
     filters = FilterForm(request.GET)
     context = {
-        **page_of(request, public.with_company(filters.narrow(fights))),
+        **page_of(request, public.with_people(filters.narrow(fights))),
         "filters": filters,
         "is_filtered": any(filters.cleaned_data.values()),
-        "allows_mature": House.current().allows_mature,
+        "allows_mature": SiteSettings.current().allows_mature,
         "shows_mature": has_opted_in(request.user),
     }
     return render(request, template, context)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import player_or_404
-from fights.community.notices.moments import retire_challenge
+from fights.community.notices.triggers import retire_challenge
 from fights.core import challenges
 from fights.core.changes import Refused
 from fights.models import Fight, Phase

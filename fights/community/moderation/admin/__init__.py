@@ -1,9 +1,9 @@
 """Django's admin, with these four models and no others. Nothing is discovered, so no library can add its own."""
 
-from accounts.models import House, Player
-from fights.community.moderation.admin.house import HouseAdmin
+from accounts.models import Player, SiteSettings
 from fights.community.moderation.admin.players import PlayerAdmin
 from fights.community.moderation.admin.posts import HiddenPostAdmin, ReportAdmin
+from fights.community.moderation.admin.site_settings import SiteSettingsAdmin
 from fights.community.moderation.admin.sites import HostSite
 from fights.community.moderation.models import HiddenPost, Report
 
@@ -11,4 +11,4 @@ site = HostSite()
 site.register(Report, ReportAdmin)
 site.register(HiddenPost, HiddenPostAdmin)
 site.register(Player, PlayerAdmin)
-site.register(House, HouseAdmin)
+site.register(SiteSettings, SiteSettingsAdmin)

@@ -15,7 +15,7 @@ from accounts.logins import logged_in
 from fights.community.notices.forms import DiscordForm, PushForm
 from fights.community.notices.models import Channel, Destination, Kind, Notice
 from fights.community.notices.telling import notify
-from fights.community.notices.ways import mail, push, vapid
+from fights.community.notices.transports import mail, push, vapid
 from runtime.limits import Limit
 
 

@@ -3,7 +3,7 @@ from django import template
 from accounts.logins import logged_in
 from accounts.models import Player
 from fights.community.notices.models import Channel
-from fights.community.notices.ways import mail
+from fights.community.notices.transports import mail
 
 register = template.Library()
 

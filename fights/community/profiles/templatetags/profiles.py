@@ -19,6 +19,6 @@ def is_public(fight: Fight) -> bool:
 
 
 @register.filter
-def company(fight: Fight, player: Player) -> list[Player]:
+def others_than(fight: Fight, player: Player) -> list[Player]:
     """The other people at the table."""
     return [each for each in fight.people if each.is_active and each != player]

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.models import House
+from accounts.models import SiteSettings
 from fights.community.notices.models import Notice
 from fights.core import rematches
 from fights.core.changes import Refused
@@ -27,7 +27,7 @@ def pass_notice(client, path, **more):
 
 
 def turn_mature_off():
-    House.objects.create(allows_mature=False)
+    SiteSettings.objects.create(allows_mature=False)
 
 
 def test_the_note_and_the_mark_come_from_the_form_and_pass_to_a_rematch(ada, ben):

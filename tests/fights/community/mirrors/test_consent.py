@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 from fights.community.lobby.blocks import block
 from fights.community.mirrors.models import Mirror
 from fights.core import challenges
@@ -109,7 +109,7 @@ def test_a_mature_fight_opens_with_its_warnings_and_ends_if_the_host_turns_those
     assert "age-restricted" in propose(fight, ada).text
     press(fight, ben, "Agree")
     assert sent()[0].startswith("- **Mature**: for adults only\n- **Content note**: Blood\n\n# The bridge")
-    House.objects.create(pk=1, allows_mature=False)
+    SiteSettings.objects.create(pk=1, allows_mature=False)
     cast.post(fight, 0, text="Later.")
     assert (sent(), Mirror.objects.count()) == ([], 0)
 

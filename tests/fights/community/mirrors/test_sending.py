@@ -126,7 +126,9 @@ def test_a_refusal_costs_one_message_and_a_redirect_is_not_followed(mirrored, be
 
 
 def test_the_address_is_checked_again_as_it_is_used(mirrored, service, sent, monkeypatch):
-    monkeypatch.setattr("fights.community.notices.ways.discord.ADDRESS", re.compile(re.escape(service.url) + "/other"))
+    monkeypatch.setattr(
+        "fights.community.notices.transports.discord.ADDRESS", re.compile(re.escape(service.url) + "/other")
+    )
     cast.post(mirrored, 0, text="One.")
     assert sent() == []
 

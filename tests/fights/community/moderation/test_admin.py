@@ -5,7 +5,7 @@ from django.contrib.auth.models import Permission
 from django.core import serializers
 from django.test import Client
 
-from accounts.models import House, Player
+from accounts.models import Player, SiteSettings
 from fights.api.models import Token
 from fights.api.tokens import issue_token
 from fights.community.moderation import bans, hiding
@@ -24,7 +24,7 @@ WEBHOOK_KEY = "a-Webhook_key"
 @pytest.fixture
 def secrets(rude, ada, ben, host):
     """Fills every table that the admin shows, and pastes the secrets where people would."""
-    House.objects.create()
+    SiteSettings.objects.create()
     waiting = challenges.create_challenge(character=cast.fighter(ada), title=MARKUP, referee_name="R")
     token = issue_token(player=ada, name="A bot")
     webhook = f"https://discord.com/api/webhooks/1/{WEBHOOK_KEY}"

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from fights.community.notices import sending
 from fights.community.notices.models import Channel
-from fights.community.notices.ways import discord, push
+from fights.community.notices.transports import discord, push
 from tests.fights.community.notices.standins import MailServer, Subscriber, WebService
 
 

@@ -7,7 +7,7 @@ from django.utils.http import http_date
 
 from fights.community.notices.models import LONGEST_PATH
 from fights.community.notices.telling import notify
-from fights.community.notices.ways import discord, web
+from fights.community.notices.transports import discord, web
 from fights.models import LONGEST_TITLE
 from tests.cast import ATTACK, post
 

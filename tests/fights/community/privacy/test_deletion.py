@@ -8,7 +8,7 @@ from fights.community.mirrors import consent
 from fights.community.mirrors.models import Mirror
 from fights.community.moderation import hiding
 from fights.community.notices.models import Notice
-from fights.community.notices.moments import tell_of_challenge, tell_of_wish_to_list
+from fights.community.notices.triggers import tell_of_challenge, tell_of_wish_to_list
 from fights.community.privacy.deletion import delete_account
 from fights.core import challenges, listing, rematches
 from fights.models import Edit, Fight, Phase

@@ -27,7 +27,7 @@ class Fate(Enum):
 
 
 @dataclass(frozen=True)
-class Holding:
+class PlayerColumn:
     model: type[Model]
     link: str
     fate: Fate
@@ -42,39 +42,45 @@ class Holding:
 LIKENESS = "name description colour portrait"
 
 # An app in a higher layer adds its own, as it gets ready.
-HOLDINGS = [
-    Holding(EmailAddress, "user", Fate.DELETED, "email_addresses", "email verified primary", follows_a_guest=False),
-    Holding(SocialAccount, "user", Fate.DELETED, "sign_ins", "provider uid profile=extra_data date_joined last_login"),
-    Holding(Player.groups.through, "player", Fate.DELETED, "groups", "name=group__name"),
-    Holding(Player.user_permissions.through, "player", Fate.DELETED, "permissions", "name=permission__codename"),
-    Holding(Character, "owner", Fate.DELETED, "fighters", f"id {LIKENESS} ruleset sheet built_for retired updated_at"),
-    Holding(
+PLAYER_COLUMNS = [
+    PlayerColumn(
+        EmailAddress, "user", Fate.DELETED, "email_addresses", "email verified primary", follows_a_guest=False
+    ),
+    PlayerColumn(
+        SocialAccount, "user", Fate.DELETED, "sign_ins", "provider uid profile=extra_data date_joined last_login"
+    ),
+    PlayerColumn(Player.groups.through, "player", Fate.DELETED, "groups", "name=group__name"),
+    PlayerColumn(Player.user_permissions.through, "player", Fate.DELETED, "permissions", "name=permission__codename"),
+    PlayerColumn(
+        Character, "owner", Fate.DELETED, "fighters", f"id {LIKENESS} ruleset sheet built_for retired updated_at"
+    ),
+    PlayerColumn(
         Seat, "player", Fate.UNSIGNED, "seats", f"fight number side character {LIKENESS} read_up_to agrees_to_listing"
     ),
-    Holding(Fight, "referee", Fate.UNSIGNED, "fights_refereed", "fight=id title"),
-    Holding(Fight, "challenged", Fate.UNSIGNED, "challenges_received", "fight=id is_declined created_at"),
-    Holding(Post, "author", Fate.UNSIGNED, "posts", "fight number text move created_at edited_at is_hidden"),
-    Holding(Remark, "author", Fate.UNSIGNED, "table_talk", "fight number text created_at"),
-    Holding(Draft, "player", Fate.DELETED, "drafts", "fight text"),
-    Holding(
+    PlayerColumn(Fight, "referee", Fate.UNSIGNED, "fights_refereed", "fight=id title"),
+    PlayerColumn(Fight, "challenged", Fate.UNSIGNED, "challenges_received", "fight=id is_declined created_at"),
+    PlayerColumn(Post, "author", Fate.UNSIGNED, "posts", "fight number text move created_at edited_at is_hidden"),
+    PlayerColumn(Remark, "author", Fate.UNSIGNED, "table_talk", "fight number text created_at"),
+    PlayerColumn(Draft, "player", Fate.DELETED, "drafts", "fight text"),
+    PlayerColumn(
         Study,
         "owner",
         Fate.DELETED,
         "studies",
         "ruleset options names sheets level fights_each stage counts created_at",
     ),
-    Holding(Notice, "player", Fate.DELETED, "notices", "fight kind text created_at read_at"),
-    Holding(
+    PlayerColumn(Notice, "player", Fate.DELETED, "notices", "fight kind text created_at read_at"),
+    PlayerColumn(
         Destination, "player", Fate.DELETED, "notice_destinations", "channel is_on discord_id", follows_a_guest=False
     ),
-    Holding(Mirror, "proposer", Fate.DELETED, "mirrors", "fight channel first_number stage created_at"),
-    Holding(Consent, "player", Fate.DELETED, "mirror_consents", "fight=mirror__fight created_at"),
-    Holding(MatureOptIn, "player", Fate.DELETED, "mature_opt_in", "created_at", follows_a_guest=False),
-    Holding(Block, "blocker", Fate.DELETED, "blocks", "name=blocked__name created_at"),
-    Holding(Block, "blocked", Fate.DELETED),
-    Holding(
+    PlayerColumn(Mirror, "proposer", Fate.DELETED, "mirrors", "fight channel first_number stage created_at"),
+    PlayerColumn(Consent, "player", Fate.DELETED, "mirror_consents", "fight=mirror__fight created_at"),
+    PlayerColumn(MatureOptIn, "player", Fate.DELETED, "mature_opt_in", "created_at", follows_a_guest=False),
+    PlayerColumn(Block, "blocker", Fate.DELETED, "blocks", "name=blocked__name created_at"),
+    PlayerColumn(Block, "blocked", Fate.DELETED),
+    PlayerColumn(
         Report, "reporter", Fate.UNSIGNED, "reports", "fight=post__fight number=post__number reason text created_at"
     ),
-    Holding(Ban, "player", Fate.DELETED, "bans", "created_at", follows_a_guest=False),
-    Holding(LogEntry, "user", Fate.DELETED, "decisions_as_host", "decision=change_message made_at=action_time"),
+    PlayerColumn(Ban, "player", Fate.DELETED, "bans", "created_at", follows_a_guest=False),
+    PlayerColumn(LogEntry, "user", Fate.DELETED, "decisions_as_host", "decision=change_message made_at=action_time"),
 ]

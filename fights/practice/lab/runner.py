@@ -1,4 +1,4 @@
-"""Working through the studies. They take turns, and each shift is saved, so a restart loses one shift at most."""
+"""Working through the studies. They take turns, and each batch is saved, so a restart loses one batch at most."""
 
 import logging
 from dataclasses import astuple
@@ -6,25 +6,25 @@ from dataclasses import astuple
 from django.utils import timezone
 
 from fights.models import Stage, Study
-from fights.practice.lab.shifts import play_for
+from fights.practice.lab.batches import play_for
 from fights.practice.lab.studies import MOST_MINUTES
 from runtime import background, workers
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1
-SHIFT_SECONDS = 0.5
+BATCH_SECONDS = 0.5
 
 
 def start() -> None:
     def work() -> None:
-        if work_a_shift():
+        if run_a_batch():
             job.wake()
 
     job = background.every(SWEEP_SECONDS, work)
 
 
-def work_a_shift() -> bool:
+def run_a_batch() -> bool:
     """Whether there was anything to do."""
     study = Study.objects.filter(stage=Stage.RUNNING).order_by("worked_at").first()
     if study is None:
@@ -32,7 +32,7 @@ def work_a_shift() -> bool:
     # Its owner may stop it meanwhile, or another process may play the same fights first.
     if_unchanged = Study.objects.filter(pk=study.pk, stage=Stage.RUNNING, played=study.played)
     try:
-        tallies, took = workers.run(play_for, SHIFT_SECONDS, study.experiment, study.tallies, study.fights_each)
+        tallies, took = workers.run(play_for, BATCH_SECONDS, study.experiment, study.tallies, study.fights_each)
     except workers.Closing:
         return False
     except Exception:

@@ -12,8 +12,8 @@ from pywebpush import WebPusher
 from accounts.logins import logged_in
 from accounts.models import Player
 from fights.community.notices.models import Channel, Destination, Notice
-from fights.community.notices.ways import vapid, web
-from fights.community.notices.ways.trouble import Gone
+from fights.community.notices.transports import vapid, web
+from fights.community.notices.transports.trouble import Gone
 
 SERVICES = (
     r"fcm\.googleapis\.com",  # Chrome, and most browsers made from it

@@ -8,8 +8,8 @@ from http import HTTPStatus
 from django.dispatch import Signal
 
 from fights.community.notices.models import Channel, Destination, Notice
-from fights.community.notices.ways import web
-from fights.community.notices.ways.trouble import Gone
+from fights.community.notices.transports import web
+from fights.community.notices.transports.trouble import Gone
 from fights.prose import escape_discord
 
 WEBHOOK = r"/webhooks/[0-9]{1,20}/[A-Za-z0-9_-]{1,200}(?:\?thread_id=[0-9]{1,20})?"

@@ -6,17 +6,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.fields import ProseField
-from accounts.models import House
+from accounts.models import SiteSettings
 from fights.models import LONGEST_POST
 
 
-class HouseForm(forms.ModelForm):  # type: ignore[type-arg]
+class SiteSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     rules = ProseField(
         longest=LONGEST_POST, label="Site rules", rows=12, help_text="Anyone can read them. They take a post’s marks."
     )
 
     class Meta:
-        model = House
+        model = SiteSettings
         fields = ("rules", "allows_signups", "allows_guests", "allows_mature")
         help_texts = {
             "allows_signups": "Those who have an account can still log in.",
@@ -24,15 +24,15 @@ class HouseForm(forms.ModelForm):  # type: ignore[type-arg]
         }
 
 
-class HouseAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    form = HouseForm
+class SiteSettingsAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = SiteSettingsForm
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is only the one row."""
-        return redirect("admin:accounts_house_change", House.current().pk)
+        return redirect("admin:accounts_sitesettings_change", SiteSettings.current().pk)
 
-    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> House:
-        return House.current()
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> SiteSettings:
+        return SiteSettings.current()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
-from fights.community.notices.ways.trouble import TryLater, Undeliverable
+from fights.community.notices.transports.trouble import TryLater, Undeliverable
 
 TIMEOUT_SECONDS = 10
 LONGEST_WAIT_SECONDS = 24 * 60 * 60

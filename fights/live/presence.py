@@ -13,7 +13,7 @@ class Count:
 
 
 @dataclass
-class Census:
+class Presence:
     lifetime: float  # of a count that is not renewed, as when its process has died
     counts: dict[str, tuple[Count, float]] = field(default_factory=dict)
 

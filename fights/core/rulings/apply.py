@@ -8,11 +8,11 @@ from fights.core.posting import append, record_move
 from fights.models import Fight, Post
 from rulesets.events import Event
 from rulesets.ruleset import Json
-from rulesets.rulings import Bench, is_a_turn
+from rulesets.rulings import RulingContext, is_a_turn
 
 
-def bench_for(fight: Fight) -> Bench:
-    return Bench(fight.rules, fight.current_state, [seat.side for seat in fight.cast], _before_last_turn(fight))
+def ruling_context(fight: Fight) -> RulingContext:
+    return RulingContext(fight.rules, fight.current_state, [seat.side for seat in fight.cast], _before_last_turn(fight))
 
 
 def carry_out(fight: Fight, ruling: Json, *, grounds: Iterable[Event], author: Player, text: str = "") -> Post:
@@ -21,7 +21,7 @@ def carry_out(fight: Fight, ruling: Json, *, grounds: Iterable[Event], author: P
     A note with a seat puts the ruling down to that seat, and an ending then counts in its player's record.
     """
     dice = fight.fair_dice()
-    state, events = bench_for(fight).rule(ruling, dice)
+    state, events = ruling_context(fight).rule(ruling, dice)
     events[1:1] = grounds
     post = Post(fight=fight, author=author, key=new_secret(), text=text)
     record_move(fight, post, ruling, state, events, dice)

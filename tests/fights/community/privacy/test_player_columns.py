@@ -6,8 +6,8 @@ from django.apps import apps
 
 from accounts.models import Player
 from characters.models import Character, Portrait
-from fights.community.privacy.holdings import HOLDINGS, Fate
 from fights.community.privacy.merging import merge_guest
+from fights.community.privacy.player_columns import PLAYER_COLUMNS, Fate
 from fights.models import Seat
 from tests import cast
 from tests.fights.community.privacy.conftest import data_of, delete
@@ -19,13 +19,13 @@ def relations_to(model):
 
 
 def rows_by_holding(player):
-    rows = {held: list(held.rows_of(player).values_list("pk", flat=True)) for held in HOLDINGS}
-    assert [held for held in HOLDINGS if not rows[held]] == [], "Give the veteran a row of each."
+    rows = {held: list(held.rows_of(player).values_list("pk", flat=True)) for held in PLAYER_COLUMNS}
+    assert [held for held in PLAYER_COLUMNS if not rows[held]] == [], "Give the veteran a row of each."
     return rows
 
 
 def test_every_relation_to_a_player_is_a_holding():
-    assert relations_to(Player) == {(held.model, held.link) for held in HOLDINGS}
+    assert relations_to(Player) == {(held.model, held.link) for held in PLAYER_COLUMNS}
 
 
 def test_only_fighters_and_seats_keep_a_portrait_in_use():
@@ -34,9 +34,9 @@ def test_only_fighters_and_seats_keep_a_portrait_in_use():
 
 def test_the_download_has_every_row_but_for_others_secrets(veteran):
     rows, data = rows_by_holding(veteran), data_of(veteran)
-    shown = [held for held in HOLDINGS if held.section]
+    shown = [held for held in PLAYER_COLUMNS if held.section]
     assert {held.section: len(data[held.section]) for held in shown} == {h.section: len(rows[h]) for h in shown}
-    assert [(held.model.__name__, held.link) for held in HOLDINGS if not held.section] == [("Block", "blocked")]
+    assert [(held.model.__name__, held.link) for held in PLAYER_COLUMNS if not held.section] == [("Block", "blocked")]
 
 
 def test_the_manual_lists_every_section(veteran):

@@ -2,11 +2,11 @@ import pytest
 from django.db import transaction
 
 from accounts.models import Player
-from fights.community.notices import moments
+from fights.community.notices import triggers
 from fights.community.notices.models import Notice
 from fights.community.notices.telling import notify
 from fights.core import challenges, posting, rematches
-from fights.core.changes import changing
+from fights.core.changes import locked_fight
 from fights.core.clock.sweep import sweep
 from fights.models import Fight, Post
 from rulesets.registry import RULESETS
@@ -91,7 +91,7 @@ def test_a_result_reaches_the_referee_too_and_closing_posts_are_not_news(fight, 
 def test_a_post_with_no_seat_or_author_that_passes_the_turn_is_told(fight):
     post(fight, 0, ATTACK)
     told()
-    with changing(fight.pk) as locked:
+    with locked_fight(fight.pk) as locked:
         locked.standing = locked.opening_standing
         for seat in locked.cast:
             seat.owes = not seat.owes
@@ -143,7 +143,7 @@ def test_a_notice_cannot_link_to_a_secret_or_another_site(ada, path):
 
 
 def test_a_fault_in_the_notices_leaves_the_move_standing(fight, monkeypatch, caplog):
-    monkeypatch.setattr(moments, "notify", lambda **notice: Notice.objects.create(player=None))
+    monkeypatch.setattr(triggers, "notify", lambda **notice: Notice.objects.create(player=None))
     post(fight, 0, ATTACK)
     assert fresh(fight).moves == 1
     assert "Could not make the notices" in caplog.text
@@ -151,12 +151,12 @@ def test_a_fault_in_the_notices_leaves_the_move_standing(fight, monkeypatch, cap
 
 def test_a_move_pays_few_queries_for_its_notices(fight, django_assert_num_queries, monkeypatch):
     with monkeypatch.context() as unheard:
-        unheard.setattr(moments.Change, "tell", lambda change: None)
+        unheard.setattr(triggers.Change, "tell", lambda change: None)
         post(fight, 0, ATTACK)
     fight = fresh(fight)
     assert fight.cast
     with django_assert_num_queries(7):
-        moments.tell_of_change(fight)
+        triggers.tell_of_change(fight)
 
 
 def test_a_proposal_is_told_once_to_those_who_must_answer_it(fight, ada, ben):

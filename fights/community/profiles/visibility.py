@@ -12,14 +12,14 @@ def own_fights(reader: object) -> QuerySet[Fight]:
     return fights_of(reader) if isinstance(reader, Player) else Fight.objects.none()
 
 
-def seats_in_sight(player: Player, reader: object) -> QuerySet[Seat]:
+def visible_seats(player: Player, reader: object) -> QuerySet[Seat]:
     """The player's seats that the reader can see, the latest first."""
-    return player.seats.filter(_among(_fights_in_sight(reader), "fight")).order_by("-pk")
+    return player.seats.filter(_among(_visible_fights(reader), "fight")).order_by("-pk")
 
 
-def fighters_in_sight(player: Player, reader: object) -> QuerySet[Seat]:
+def visible_fighters(player: Player, reader: object) -> QuerySet[Seat]:
     """For each of the player's characters, the latest seat in which the reader can see it."""
-    seen = seats_in_sight(player, reader).exclude(character=None)
+    seen = visible_seats(player, reader).exclude(character=None)
     latest = seen.order_by().values("character").annotate(latest=Max("pk")).values("latest")
     return Seat.objects.filter(pk__in=latest).annotate(ruleset_name=F("fight__ruleset_name")).order_by("-pk")
 
@@ -32,10 +32,10 @@ def can_see(player: Player, reader: object) -> bool:
         return False
     # A referee has no say in whether a fight is listed, so that alone does not make them public.
     refereed = player.refereed_fights.filter(_among([own_fights(reader), open_challenges(reader)], "pk"))
-    return seats_in_sight(player, reader).exists() or refereed.exists()
+    return visible_seats(player, reader).exists() or refereed.exists()
 
 
-def _fights_in_sight(reader: object) -> list[QuerySet[Fight]]:
+def _visible_fights(reader: object) -> list[QuerySet[Fight]]:
     received = [challenges_to(reader)] if isinstance(reader, Player) else []
     return [public_fights(reader), open_challenges(reader), own_fights(reader).filter(is_sparring=False), *received]
 

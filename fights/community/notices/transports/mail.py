@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from accounts.models import Player
 from fights.community.notices.models import Channel, Destination, Notice
-from fights.community.notices.ways.trouble import TryLater, Undeliverable
+from fights.community.notices.transports.trouble import TryLater, Undeliverable
 from fights.prose.characters import ZERO_WIDTH_SPACE
 
 LONGEST_LINE = 998
