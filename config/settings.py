@@ -108,6 +108,7 @@ DATABASES = {"default": stores.database(env.str("DATABASE_URL", default="").stri
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL: str = env.str("REDIS_URL", default="").strip()
 CACHES = {"default": stores.cache(REDIS_URL), "template_fragments": stores.FRAGMENTS}
+CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
 vars().update(env.email_url_config(env.str("EMAIL_URL", default="") or "dummymail://"))

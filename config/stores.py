@@ -1,15 +1,17 @@
-"""The database and the cache: built in for one process, or PostgreSQL and Redis for several."""
+"""The database, the cache and the channel layer: built in for one process, or PostgreSQL and Redis for several."""
 
 from pathlib import Path
 from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from redis.connection import parse_url
 
 Setting = dict[str, Any]
 
 IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CONNECTIONS = 16  # for each process. PostgreSQL allows 100 in all, unless it is told otherwise
+REDIS_PATIENCE_SECONDS = 5
 # For {% cache %}. Its keys name all that a fragment shows, so no process has to hear of a change.
 FRAGMENTS = {"BACKEND": IN_MEMORY, "LOCATION": "fragments", "OPTIONS": {"MAX_ENTRIES": 2000}}
 
@@ -34,3 +36,16 @@ def cache(url: str) -> Setting:
     backend = "config.cache.SharedCache" if url else IN_MEMORY
     # With Django's default of 300 entries, a busy site would forget its rate limits.
     return {"BACKEND": backend, "LOCATION": url, "OPTIONS": {"MAX_ENTRIES": 50_000}}
+
+
+def channel_layer(url: str) -> Setting:
+    if not url:
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    # Without the health check, a subscription that died without closing would never be noticed.
+    waits = dict.fromkeys(("socket_connect_timeout", "socket_timeout", "health_check_interval"), REDIS_PATIENCE_SECONDS)
+    # Redis's channels belong to the whole server, so two sites that share it are kept apart by their database numbers.
+    prefix = f"riposte:{parse_url(url).get('db', 0)}:"  # type: ignore[no-untyped-call]
+    return {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",  # the other one times out when it is idle
+        "CONFIG": {"hosts": [{"address": url, "socket_keepalive": True, **waits}], "prefix": prefix},
+    }

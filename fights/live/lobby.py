@@ -22,6 +22,7 @@ SETTINGS_TOPIC = "settings"
 class ListeningSocket(AsyncWebsocketConsumer):
     """Runs `attend` while it is open, and sets `has_news` at each broadcast on its topic."""
 
+    channel_layer_alias = "none"  # the process has one channel for all its sockets
     topic: str
 
     async def attend(self) -> None:

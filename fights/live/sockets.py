@@ -17,6 +17,7 @@ SHUT_OUT = 4404  # the page does not reconnect after this close code
 
 
 class FightSocket(AsyncWebsocketConsumer, Reader):
+    channel_layer_alias = "none"  # the process has one channel for all its sockets
     fight_id = 0
 
     def find_fight(self, **route: Any) -> Fight | None:
@@ -77,5 +78,7 @@ class SpectatorSocket(FightSocket):
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"  # the process has one channel for all its sockets
+
     async def connect(self) -> None:
         await self.close()

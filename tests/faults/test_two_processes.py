@@ -22,14 +22,16 @@ def redis():
         yield redis
 
 
+def process_channels(redis):
+    return redis.ask("PUBSUB CHANNELS", "riposte:0:specific.*")
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, postgresql, redis):
     folder = tmp_path_factory.mktemp("site")
     with Site(folder, postgresql=postgresql, redis=redis, heartbeat=NEVER, limits="on") as site:
-        duel = Duel(*site.serve_both())
-        for process in site.processes:
-            duel.say(via=process)  # a process subscribes when it first has something to tell or to hear
-        until(lambda: redis.ask("PUBSUB NUMSUB", "riposte:0")[0][1] == 2, "both processes to subscribe")
+        site.serve_both()
+        until(lambda: len(process_channels(redis)) == 2, "both processes to subscribe")
         yield site
 
 
@@ -80,6 +82,20 @@ def test_a_post_on_one_reaches_a_reader_on_the_other(here_and_there, reader):
     for player in duel.players:
         watcher.until_it_has(duel.post(player, duel.move_for(player)))
     assert watcher.disconnections == 0
+
+
+def test_sockets_share_their_processs_channel_and_its_place_in_their_fights_group(site, redis, reader):
+    duel = Duel(site.processes[0])
+    watchers = [reader(process, duel.watch_socket) for process in site.processes * 3]
+    watchers[0].until_presence_is(watching=6)
+
+    def members():
+        return redis.ask("PUBSUB NUMSUB", f"riposte:0:__group__fight.{duel.id}")[0][1]
+
+    assert (len(process_channels(redis)), members()) == (2, 2)
+    for watcher in watchers:
+        watcher.leave()
+    until(lambda: members() == 0, "both processes to leave the group")
 
 
 def test_players_who_post_to_both_at_once_make_one_thread(site):

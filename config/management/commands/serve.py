@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from config.backups.restarting import restart_after_a_restore
 from config.servers import CannotListen
 from config.upgrading import bring_up_to_date
-from runtime import background, workers
+from runtime import background, broadcast, workers
 
 
 class Command(BaseCommand):
@@ -46,6 +46,7 @@ class Command(BaseCommand):
     def ready(self, host: str, port: int) -> None:
         shown = f"[{host}]" if ":" in host else host.replace("0.0.0.0", "127.0.0.1")
         settings.LOCAL_URL = f"http://{shown}:{port}"
+        broadcast.start(asyncio.get_event_loop())
         background.start(asyncio.get_event_loop())
         self.stdout.write(f"Riposte is at {settings.LOCAL_URL}/ (Ctrl+C stops it)")
         if settings.PUBLIC_URL:
