@@ -1,0 +1,49 @@
+"""Each main page, on a site and on one ten times its size."""
+
+from functools import partial
+
+from tests.benchmarks.speed.figures import in_turn, timed
+from tests.benchmarks.speed.forms import inputs
+from tests.benchmarks.speed.prose import PROSE
+from tests.benchmarks.speed.web import Browser, cookies
+
+
+async def measure(bench):
+    fights, rounds = bench.size(1000, tiny=20), bench.size(9, tiny=1)
+    small = bench.setup.stock("small", "community", fights=fights, text=PROSE)
+    large = bench.setup.stock("large", "community", fights=10 * fights, text=PROSE)
+    for name, code in bench.codes.items():
+        with bench.setup.serving(small, code) as first, bench.setup.serving(large, code) as second:
+            print(f"Pages of {name}, median of {rounds}: {first.facts['posts']:,} posts, and {second.facts['posts']:,}")
+            sites = await requests(first), await requests(second)
+            for page in sites[0]:
+                timings = {number: partial(timed, site[page]) for number, site in enumerate(sites)}
+                ms = await in_turn(timings, rounds, rest=0.005)
+                print(f"  {page:32} {ms[0]:8.1f} ms {ms[1]:8.1f} ms  {ms[1] / ms[0]:5.2f} ×")
+
+
+async def requests(site):
+    """They come from the player with the most fights, unless they say otherwise."""
+    facts = site.facts
+    player, stranger = (Browser(site.ports, cookies(facts[key])) for key in ("session", "stranger's session"))
+    program = Browser(site.ports, {"Authorization": f"Bearer {facts['token']}"})
+    profile, record = f"/players/{facts['player']}/", f"/fighters/{facts['fighter']}/record/"
+    challenge = inputs((await player.get("/challenge/ego/")).text, 'name="title"')
+    challenge |= {"title": "By name", "audience": "player", "opponent_name": facts["opponent"].lower()}
+    return {
+        "home": partial(player.get, "/"),
+        "a thread": partial(player.get, f"/fights/{facts['fight']}/"),
+        "a thread, to a spectator": partial(stranger.get, f"/watch/{facts['secret']}/"),
+        "the lobby": partial(player.get, "/lobby/"),
+        "fights to watch": partial(player.get, "/lobby/watch/"),
+        "a player's page": partial(player.get, profile),
+        "a player's page, to another": partial(stranger.get, profile),
+        "a fighter's record": partial(player.get, record),
+        "a fighter's record, to another": partial(stranger.get, record),
+        "fighters": partial(player.get, "/fighters/"),
+        "chapters": partial(player.get, f"/fights/{facts['fight']}/chapters/"),
+        "notices": partial(player.get, "/notices/"),
+        "the API's list of fights": partial(program.get, "/api/v1/fights"),
+        "the challenge form": partial(player.get, "/challenge/ego/"),
+        "challenging by name": partial(player.post, "/challenge/ego/", challenge, expect=(302,)),
+    }
