@@ -1,18 +1,65 @@
 import asyncio
-from functools import lru_cache
 from typing import Any
 
-from autobahn.websocket.protocol import PreparedMessage
 from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
 
-from config.servers import BACKLOG, LARGEST_FRAME, CannotListen, Ready
+from config.bodies import largest_body, too_large
+from config.servers import BACKLOG, LARGEST_FRAME, CannotListen, Ready, framed
 
 DRAIN_POLL_SECONDS = 0.1
 
 
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a body that is too large. Daphne would store all of it before `BodyLimit` saw any."""
+
+    is_refused = False
+
+    def __init__(self, *args: Any) -> None:
+        # Django parses forms. Twisted would too, in the loop, and with many copies of each upload.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(length)
+        self.largest = largest_body(self.getHeader(b"content-type") or b"")
+        if length and length > self.largest:
+            self.refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if not self.is_refused:
+            super().handleContentChunk(data)
+            if self.content.tell() > self.largest:
+                self.refuse()
+
+    def requestReceived(self, *request_line: bytes) -> None:  # noqa: N802
+        if self.is_refused:
+            self.loseConnection()  # only now, since a browser reads no answer until it has sent everything
+        else:
+            super().requestReceived(*request_line)
+
+    def refuse(self) -> None:
+        self.is_refused = True
+        self.requestHeaders.removeHeader(b"expect")  # or Twisted would go on to ask for the body
+        headers = [(name, values[-1]) for name, values in self.requestHeaders.getAllRawHeaders()]
+        response = too_large(self.channel._path.decode("latin-1"), headers, self.largest)
+        response["Connection"] = "close"
+        self.transport.write(f"HTTP/1.1 413 {response.reason_phrase}\r\n".encode() + response.serialize())
+
+
+class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:  # noqa: N802
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = BoundedRequest
+        return protocol
+
+
 class PacedServer(Server):  # type: ignore[misc]
     """Makes a send wait while its connection is full, as uvicorn does. Daphne would buffer without limit."""
+
+    def listen_success(self, port: Any) -> None:
+        port.factory = BoundedFactory(self)  # daphne has no setting for it
+        super().listen_success(port)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] != "websocket.send":
@@ -30,11 +77,6 @@ def write_at_once(connection: Any, frame: bytes) -> None:
     has_a_queue = connection.dataBuffer or connection._tempDataLen
     written = 0 if has_a_queue or not connection.connected else connection.writeSomeData(frame)
     connection.write(frame[written:] if isinstance(written, int) else frame)  # it meets any error again, and hangs up
-
-
-@lru_cache(maxsize=1)  # a room sends one text to all its readers
-def framed(text: str) -> bytes:
-    return PreparedMessage(text.encode(), isBinary=False, applyMask=False, doNotCompress=True).payloadHybi
 
 
 def serve(application: Any, host: str, port: int, ready: Ready) -> None:

@@ -1,14 +1,12 @@
 import socket
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from uvicorn import Config, Server
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets import State
-from websockets.frames import Frame, Opcode
 
-from config.servers import BACKLOG, LARGEST_FRAME, CannotListen, Ready
+from config.servers import BACKLOG, LARGEST_FRAME, CannotListen, Ready, framed
 
 CLOSING_SECONDS = 5
 
@@ -22,11 +20,6 @@ class SharedFrames(WebSocketsSansIOProtocol):
             self.transport.write(framed(message["text"]))
         else:
             await super().send(message)
-
-
-@lru_cache(maxsize=1)
-def framed(text: str) -> bytes:
-    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 class AnnouncedServer(Server):
