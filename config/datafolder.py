@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO
 
 import platformdirs
+from django.core.files import locks
 
 
 def data_folder() -> Path:
@@ -30,6 +31,11 @@ def secret_key(folder: Path) -> str:
 def replace_secret_key(folder: Path, key: str) -> None:
     with written_whole(folder / "secret_key") as file:
         file.write(f"{key}\n".encode())
+
+
+def claim_for_serving(folder: Path) -> bool:
+    """False if another process has the claim. It lasts until this one ends, however it ends, or starts itself again."""
+    return locks.lock(os.open(folder / "serving", os.O_WRONLY | os.O_CREAT, 0o600), locks.LOCK_EX | locks.LOCK_NB)
 
 
 @contextmanager

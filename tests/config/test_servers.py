@@ -2,12 +2,21 @@
 
 import json
 import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from io import BytesIO
+from pathlib import Path
 
 import pytest
 import requests
+from PIL import Image
 from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
+from characters.portraits import LARGEST_FILE
+from config.bodies import LARGEST_UPLOAD, MEGABYTE
 from config.servers import LARGEST_FRAME
 from fights.models import LONGEST_POST
 from tests.server import Server
@@ -59,3 +68,70 @@ def test_a_stylesheet_comes_compressed_and_is_kept_for_good(server):
 def test_a_long_export_arrives_whole(server):
     export = requests.get(f"{server.url}/watch/open/export/fight.txt", timeout=60)
     assert export.text.count("é") == 30 * LONGEST_POST
+
+
+FILES = {"Content-Type": "multipart/form-data; boundary=x"}
+
+
+@pytest.mark.parametrize("expectation", [{}, {"Expect": "100-continue"}])
+def test_a_body_that_says_it_is_too_large_is_refused_before_any_of_it_comes(server, expectation):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request("POST", "/api/v1/guests", headers={"Content-Length": 100 * MEGABYTE, **expectation})
+        reply = connection.getresponse()
+        assert reply.status == 413
+        assert json.load(reply) == {"detail": "That is over 2.5 MB, which is too much to send at once."}
+
+
+def test_a_body_in_chunks_is_refused_before_it_ends(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request("POST", "/", headers={"Transfer-Encoding": "chunked", "HX-Request": "true", **FILES})
+        for _ in range(LARGEST_UPLOAD // MEGABYTE + 1):
+            connection.send(b"%x\r\n%b\r\n" % (MEGABYTE, bytes(MEGABYTE)))
+        reply = connection.getresponse()
+        assert (reply.status, reply.headers["Content-Type"]) == (413, "text/plain; charset=utf-8")
+        assert reply.read().endswith(b"A picture can be up to 5 MB.")
+
+
+@pytest.mark.parametrize("in_chunks", [False, True])
+def test_a_browser_that_sends_it_all_before_listening_gets_a_page(server, in_chunks):
+    body = bytes(30 * MEGABYTE)
+    headers = {"Accept": "text/html", **FILES}
+    reply = requests.post(server.url, iter([body]) if in_chunks else body, headers=headers, timeout=30)
+    assert reply.status_code == 413
+    assert "<h1>Too large</h1>" in reply.text
+
+
+def upload(server, picture):
+    """Returns the builder, drawn again."""
+    with requests.Session() as browser:
+        url = f"{server.url}/fighters/new/d20/"
+        browser.get(url, timeout=60)
+        form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "description": "é" * 1000}
+        return browser.post(url, form, files={"upload": ("face.png", picture)}, timeout=120)
+
+
+def png(side):
+    Image.new("RGBA", (side, side), "#8008").save(content := BytesIO(), "PNG")
+    return content.getvalue()
+
+
+def test_the_largest_portrait_is_taken(server):
+    assert "/portraits/" in upload(server, png(10).ljust(LARGEST_FILE, b"\0")).text
+
+
+def test_twelve_vast_portraits_at_once_take_the_memory_of_one(server):
+    def peak():
+        return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) * 1024
+
+    before, picture = peak(), png(5000)
+    with ThreadPoolExecutor(12) as threads:
+        assert all("/portraits/" in reply.text for reply in threads.map(upload, [server] * 12, [picture] * 12))
+    print(f"The peak went from {before / MEGABYTE:.0f} MB to {peak() / MEGABYTE:.0f}")
+    assert peak() - before < 2 * 5000 * 5000 * 4
+
+
+def test_a_second_process_on_one_sqlite_folder_is_refused(server):
+    with pytest.raises(subprocess.CalledProcessError) as refusal:
+        server.run("serve", "--port", str(server.port))
+    assert f"Another `riposte serve` is using {server.folder / 'data'}" in refusal.value.stderr
+    assert requests.get(f"{server.url}/healthz", timeout=30).ok

@@ -34,6 +34,13 @@ def test_moves_commit_while_redis_is_down_and_it_carries_news_again_afterwards(t
     assert "Traceback" not in site.log
 
 
+def test_processes_on_postgresql_may_share_a_folder_and_say_what_they_lack_without_redis(tmp_path, postgresql):
+    with Site(tmp_path, postgresql=postgresql) as site:
+        for process in site.serve_both():
+            process.process.terminate()
+            assert "With no REDIS_URL, run only one process" in process.process.stdout.read()
+
+
 def test_with_no_redis_from_the_start_heartbeats_carry_the_news_and_limits_hold(tmp_path, postgresql, redis):
     redis.stop()
     with Site(tmp_path, postgresql=postgresql, redis=redis, heartbeat=1, limits="on") as site:

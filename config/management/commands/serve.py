@@ -7,11 +7,18 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from config.backups.restarting import restart_after_a_restore
+from config.datafolder import claim_for_serving
 from config.servers import CannotListen
 from config.upgrading import bring_up_to_date
 from runtime import background, broadcast, workers
+
+WITHOUT_REDIS = (
+    "With no REDIS_URL, run only one process. Readers on another would hear of each post up to 15 seconds late, "
+    "and would not see who is here. Each process would count rate limits alone."
+)
 
 
 class Command(BaseCommand):
@@ -26,6 +33,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
         if not find_spec(server):
             raise CommandError(f'{server} is not installed. In a checkout, run: .venv/bin/pip install -e ".[{server}]"')
+        if connection.vendor == "sqlite" and not claim_for_serving(settings.DATA_DIR):
+            raise CommandError(
+                f"Another `riposte serve` is using {settings.DATA_DIR}. A site on SQLite has one process, since "
+                "readers on a second would hear of posts late. Stop the other, set RIPOSTE_DATA_DIR for a separate "
+                "site, or use PostgreSQL and Redis for several processes."
+            )
         workers.started()  # they load the rules while the rest starts
         bring_up_to_date()
         restart_after_a_restore()
@@ -52,4 +65,6 @@ class Command(BaseCommand):
         if settings.PUBLIC_URL:
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        if connection.vendor == "postgresql" and not settings.REDIS_URL:
+            self.stdout.write(WITHOUT_REDIS)
         self.stdout.flush()
