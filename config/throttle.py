@@ -10,6 +10,9 @@ from config.refusals import try_later
 from runtime.limits import MINUTE, Limit, TooFast, address_of
 
 WAYS_IN = ("account_login", "account_signup", "resume")
+# The routes that add a post or rewrite one. To stop a fight adds one too, but must never be refused.
+POSTING = ("clock", "edit_post", "roll", "vote")
+POSTING_OR_REDRAWING = ("fight", "propose")
 
 
 class ThrottleMiddleware(MiddlewareMixin):
@@ -34,7 +37,7 @@ def limit_for(request: HttpRequest) -> tuple[Limit, object]:
         return Limit.LOGINS, address_of(request)
     if not request.user.is_authenticated:
         return Limit.STRANGERS_REQUESTS, address_of(request)
-    if route == "fight" and ("do" in request.POST or is_submitted(request)):
+    if route in POSTING or (route in POSTING_OR_REDRAWING and ("do" in request.POST or is_submitted(request))):
         return Limit.POSTS, request.user.pk
     return Limit.REQUESTS, request.user.pk
 

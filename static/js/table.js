@@ -23,14 +23,21 @@ export function showTalk(html) {
   catchUp();
 }
 
+/** Says "writing" or "idle" only when the server has it wrong. It takes each new socket to be idle. */
 export function reportWriting(send) {
   let timer;
+  let [state, reported] = ["idle", "idle"];
+  function report(now = state) {
+    state = now;
+    if (state !== reported && send(state)) reported = state;
+  }
   document.addEventListener("input", ({ target, isTrusted }) => {
     if (target.id !== "text") return;
     clearTimeout(timer);
-    send(isTrusted && target.value ? "writing" : "idle");
-    timer = setTimeout(() => send("idle"), STILL_WRITING);
+    report(isTrusted && target.value ? "writing" : "idle");
+    timer = setTimeout(() => report("idle"), STILL_WRITING);
   });
+  return { report, onNewSocket: () => (reported = "idle") };
 }
 
 function catchUp() {

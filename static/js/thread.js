@@ -9,13 +9,18 @@ import { reportWriting, showPresence, showTalk } from "./table.js";
 const STATES = { live: "", offline: "Offline. Reconnecting…", "shut out": "This page is no longer live for you." };
 const connection = document.getElementById("connection");
 
+const writing = reportWriting((text) => socket.send(text));
 const socket = keepConnected({
-  address: () => `${document.getElementById("posts").dataset.socket}?after=${seen.change}`,
+  address() {
+    writing.onNewSocket();
+    return `${document.getElementById("posts").dataset.socket}?after=${seen.change}`;
+  },
   onState(state) {
     if (connection.dataset.state !== state) connection.textContent = STATES[state];
     connection.dataset.state = state;
   },
   onFrame(frame) {
+    writing.report();
     if (frame.type === "talk") return showTalk(frame.html);
     const inStep = frame.type === "news" ? applyNews(frame) : frame.change <= seen.change;
     if (!inStep) return socket.reconnect();
@@ -27,7 +32,6 @@ const socket = keepConnected({
     refreshIfBehind();
   },
 });
-reportWriting(socket.send);
 
 // Links to a post must land below the status bar, however tall that is.
 new ResizeObserver(([{ target }]) => {

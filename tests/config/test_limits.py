@@ -7,6 +7,7 @@ from config import stores
 from runtime import limits
 from runtime.limits import Limit, client_address
 from tests.cast import inputs, keys, soup
+from tests.fights.api.caller import Caller
 from tests.services import Redis
 
 
@@ -54,6 +55,41 @@ def test_redrawing_is_not_posting_but_posting_with_no_button_is(fight, ada, monk
     assert ada.client.post(url, {"text": "Hm.", "key": "k"}).status_code == 429
     assert [ada.client.post(url, {"update": "1"}).status_code for _ in range(3)] == [200, 200, 429]
     assert ada.client.get(url).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("path", "form"),
+    [
+        ("roll/", {"notation": "d20", "seat": 0, "key": "k", "update": "1"}),
+        ("posts/1/edit/", {"text": "Ho.", "update": "1"}),
+        ("ruling/", {"ruling.ruling": "pause"}),
+        ("vote/", {"do": "pause"}),
+        ("clock/", {"do": "resume"}),
+    ],
+)
+def test_whatever_adds_a_post_or_rewrites_one_counts_as_a_post(fight, ada, monkeypatch, path, form):
+    monkeypatch.setattr(Limit.POSTS, "most", 1)
+    say(ada, fight)
+    assert "Too many posts" in ada.client.post(fight.get_absolute_url() + path, form).text
+    assert [post.text for post in fight.posts.all()] == ["Hm."]
+
+
+def test_a_player_with_no_posts_left_can_still_draft_a_ruling_and_stop_the_fight(fight, ada, monkeypatch):
+    monkeypatch.setattr(Limit.POSTS, "most", 0)
+    assert ada.client.post(f"{fight.get_absolute_url()}ruling/", {"update": "1"}).status_code == 200
+    assert ada.client.post(f"{fight.get_absolute_url()}stop/").status_code == 302
+
+
+def test_rolls_and_rulings_count_as_posts_in_the_api(fight, ada, monkeypatch):
+    monkeypatch.setattr(Limit.POSTS, "most", 1)
+    caller, path = Caller(ada), f"/fights/{fight.pk}"
+    first = caller.post(f"{path}/rolls", 200, notation="d20", key="1")
+    assert "Too many posts" in caller.post(f"{path}/rolls", 429, notation="d20", key="2")
+    assert caller.post(f"{path}/rolls", 200, notation="d20", key="1") == first
+    caller.post(f"{path}/rulings", 429, ruling={"ruling": "pause"}, seen=0)
+    caller.post(f"{path}/rulings/1", 429, agree=True)
+    caller.post(f"{path}/clock", 429, choice="resume")
+    assert fight.posts.count() == 1
 
 
 def test_a_club_can_all_become_guests_but_not_without_end(db):

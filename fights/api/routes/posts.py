@@ -50,6 +50,8 @@ def create_post(request: Call, id: int, body: bodies.NewPost) -> Status[replies.
 def roll_for_the_story(request: Call, id: int, body: bodies.FreeRoll) -> replies.Post:
     """Dice that change no number. They come from the fight's seed, and stay in the thread as a post."""
     player, fight = request.auth, own_fight(request.auth, id)
+    if not posting.already_made(fight, player, body.key):
+        Limit.POSTS.spend(player.pk)
     seat = own_seat(fight, player, body.seat)
     with blaming("notation", fight.names):
         post = free_roll(fight_id=id, player=player, seat=seat, key=body.key, notation=body.notation, label=body.label)

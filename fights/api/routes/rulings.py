@@ -14,6 +14,7 @@ from fights.core.rulings.apply import ruling_context
 from fights.models import Outcome
 from rulesets.forms.answers import JsonAnswers
 from rulesets.rulings import OCCASIONAL_KEYS
+from runtime.limits import Limit
 
 router = Router(tags=["Rulings and the clock"])
 
@@ -29,6 +30,7 @@ def get_ruling_prompt(request: Call, id: int, body: bodies.TrialRuling) -> repli
 @router.post("/fights/{int:id}/rulings", response=or_errors({200: replies.Fight}, 409))
 def propose_ruling(request: Call, id: int, body: bodies.NewRuling) -> replies.Fight:
     """It waits as the fight's `proposal` until the other players agree. A referee's applies at once."""
+    Limit.POSTS.spend(request.auth.pk)
     with blaming("ruling", own_fight(request.auth, id).names):
         consent.propose(fight_id=id, player=request.auth, ruling=body.ruling, seen=body.seen, text=body.text)
     return get_fight(request, id)
@@ -37,6 +39,7 @@ def propose_ruling(request: Call, id: int, body: bodies.NewRuling) -> replies.Fi
 @router.post("/fights/{int:id}/rulings/{int:proposal}", response=or_errors({200: replies.Fight}, 409))
 def answer_proposal(request: Call, id: int, proposal: int, body: bodies.Vote) -> replies.Fight:
     """Agrees or declines. To decline your own is to withdraw it."""
+    Limit.POSTS.spend(request.auth.pk)
     fight = own_fight(request.auth, id)
     if not (found := fight.proposals.filter(pk=proposal).first()):
         raise HttpError(404, "proposal: This fight has no such proposal.")
@@ -50,6 +53,7 @@ def answer_proposal(request: Call, id: int, proposal: int, body: bodies.Vote) ->
 @router.post("/fights/{int:id}/clock", response=or_errors({200: replies.Fight}))
 def choose_about_the_clock(request: Call, id: int, body: bodies.ClockChoice) -> replies.Fight:
     """Ends a pause or, once a deadline has passed, gives more time, skips a teammate or claims the win."""
+    Limit.POSTS.spend(request.auth.pk)
     with blaming("choice", own_fight(request.auth, id).names):
         choices.choose(fight_id=id, player=request.auth, choice=body.choice)
     return get_fight(request, id)
