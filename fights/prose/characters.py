@@ -1,13 +1,14 @@
 """Characters that need care: line ends, blanks, and the edges of words."""
 
-import regex
+import re
+from typing import Any
 
 ZERO_WIDTH_SPACE = "\u200b"  # breaks up a tag or a mention, unseen
 
-PARAGRAPH_END = regex.compile(r"[\f\u2029]")
-LINE_END = regex.compile(r"\r\n?|[\n\v\x85\u2028]")
-UNPRINTABLE = regex.compile(r"(?!\t)[\p{Control}\p{Surrogate}\ufeff]")
-BLANK = regex.compile(r"[\s\u200b]*")
+PARAGRAPH_END = re.compile(r"[\f\u2029]")
+OTHER_LINE_END = re.compile(r"\r\n?|[\v\x85\u2028]")
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")  # controls, but for tab and line feed
+BLANK = re.compile(r"[\s\u200b]*")
 
 # In these scripts a word can end at any letter. Korean has spaces, but joins its particles to the word before.
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Tibetan}\p{Line_Break=Complex_Context}]"
@@ -22,7 +23,9 @@ def any_case(word: str) -> str:
 
 def typed_lines(text: str) -> list[str]:
     """The lines of `text`, whichever program ended them."""
-    return [UNPRINTABLE.sub("", line) for line in LINE_END.split(PARAGRAPH_END.sub("\n\n", text))]
+    if text.isprintable():
+        return [text]
+    return UNPRINTABLE.sub("", OTHER_LINE_END.sub("\n", PARAGRAPH_END.sub("\n\n", text))).split("\n")
 
 
 def is_blank(text: str) -> bool:
@@ -34,3 +37,12 @@ def split_margins(text: str) -> tuple[str, str, str]:
     rest = text.lstrip()
     middle = rest.rstrip()
     return text.removesuffix(rest), middle, rest.removeprefix(middle)
+
+
+def backslash_before(found: Any) -> str:
+    """For `sub`, which would look a template up again at every call."""
+    return f"\\{found[0]}"
+
+
+def backslash_after(found: Any) -> str:
+    return f"{found[0]}\\"

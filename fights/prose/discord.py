@@ -1,11 +1,10 @@
 """Prose in Discord's dialect of Markdown."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import regex
 
-from fights.prose.characters import ZERO_WIDTH_SPACE, split_margins, typed_lines
+from fights.prose.characters import ZERO_WIDTH_SPACE, backslash_after, backslash_before, split_margins, typed_lines
 from fights.prose.document import Block, BoxKind, Paragraph, Part, Run, Span, Style, nested
 from fights.prose.layout import parse
 
@@ -42,8 +41,8 @@ def write_blocks(blocks: list[Block], *, hidden: bool, quoted: bool) -> Iterator
 
 def write_line(runs: list[Run], *, hidden: bool = False) -> str:
     if hidden:
-        runs = [replace(run, styles=run.styles | {Style.HIDDEN}) for run in runs]
-    return LIVE_AT_LINE_START.sub(r"\g<0>\\", write_parts(nested(runs)))
+        runs = [Run(run.text, run.styles | {Style.HIDDEN}, run.href) for run in runs]
+    return LIVE_AT_LINE_START.sub(backslash_after, write_parts(nested(runs)))
 
 
 def write_parts(parts: list[Part]) -> str:
@@ -60,7 +59,7 @@ def write_run(run: Run) -> str:
     if run.href:
         return f"<{LIVE_IN_ADDRESS.sub(lambda live: f'%{ord(live[0]):02X}', run.href)}>"
     # A mention notifies people even behind a backslash.
-    return LIVE_ANYWHERE.sub(r"\\\g<0>", run.text).replace("@", f"@{ZERO_WIDTH_SPACE}")
+    return LIVE_ANYWHERE.sub(backslash_before, run.text).replace("@", f"@{ZERO_WIDTH_SPACE}")
 
 
 def write_span(span: Span) -> str:

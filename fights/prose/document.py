@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
-from itertools import groupby
+from enum import IntEnum, StrEnum, auto
 
 
-class Style(Enum):
+class Style(IntEnum):
+    """Of two that cover the same words, the first here goes outside."""
+
     OUT_OF_CHARACTER = auto()
     HIDDEN = auto()
     UNDERLINE = auto()
@@ -15,12 +16,12 @@ class Style(Enum):
     BOLD = auto()
 
 
-class BoxKind(Enum):
+class BoxKind(StrEnum):
     QUOTE = auto()
     SPOILER = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Run:
     """A stretch of text in one set of styles. A line break is a run of its own."""
 
@@ -35,7 +36,13 @@ class Paragraph:
 
     @property
     def lines(self) -> list[list[Run]]:
-        return [list(runs) for is_break, runs in groupby(self.runs, lambda run: run.text == "\n") if not is_break]
+        lines: list[list[Run]] = [[]]
+        for run in self.runs:
+            if run.text == "\n":
+                lines.append([])
+            else:
+                lines[-1].append(run)
+        return list(filter(None, lines))
 
 
 @dataclass(slots=True)
@@ -64,20 +71,15 @@ Part = Run | Span
 def nested(runs: Sequence[Run], applied: frozenset[Style] = frozenset()) -> list[Part]:
     """Runs as a tree. Marks may overlap but tags may not, so the style that reaches furthest goes outside."""
     parts: list[Part] = []
-    start = 0
-    while start < len(runs):
-        reaches = {style: reach(runs, start, style) for style in runs[start].styles - applied}
-        if reaches:
-            outermost = min(reaches, key=lambda style: (-reaches[style], style.value))
-            end = reaches[outermost]
+    start, count = 0, len(runs)
+    while start < count:
+        end = start + 1
+        if furthest := runs[start].styles - applied:
+            while end < count and (going_on := furthest & runs[end].styles):
+                furthest, end = going_on, end + 1
+            outermost = min(furthest)
             parts.append(Span(outermost, nested(runs[start:end], applied | {outermost})))
         else:
-            end = start + 1
             parts.append(runs[start])
         start = end
     return parts
-
-
-def reach(runs: Sequence[Run], start: int, style: Style) -> int:
-    """The index of the first run from `start` that lacks `style`."""
-    return next((index for index in range(start, len(runs)) if style not in runs[index].styles), len(runs))

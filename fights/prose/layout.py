@@ -1,20 +1,17 @@
 """Arranges paired tokens as lines, paragraphs and boxes."""
 
-from collections import Counter
-from dataclasses import replace
-from itertools import groupby
-
 from fights.prose.characters import is_blank
 from fights.prose.document import Block, Box, BoxKind, Paragraph, Run, Style
 from fights.prose.pairing import pair
-from fights.prose.tokens import STARS, TAGS, Mark, Token, tokenize
+from fights.prose.tokens import TAGS, Mark, Token, tokenize
 
+ASIDE, ASIDE_TAG = Style.OUT_OF_CHARACTER, TAGS["ooc"]
 DEEPEST_BOX = 6  # any deeper, and a phone has no room left for the words
 
 
 def parse(text: str, *, story_only: bool, for_export: bool = False) -> list[Block]:
     """Exports have no style for out of character, so `for_export` relies on brackets alone."""
-    tokens = list(tokenize(text))
+    tokens = tokenize(text)
     pair(tokens)
     layout = Layout(story_only=story_only, for_export=for_export)
     for token in tokens:
@@ -31,7 +28,7 @@ class Layout:
         self.boxes_too_deep = 0
         self.paragraph: list[Run] = []
         self.line: list[Run] = []
-        self.open_styles: Counter[Style] = Counter()
+        self.open_styles = dict.fromkeys(Style, 0)
         self.styles: frozenset[Style] = frozenset()
         self.line_was_cut = False  # it lost an aside, so if it is empty now, the writer did not leave it blank
         self.skip_space = False  # the next space only led up to, or away from, something that is not shown
@@ -42,7 +39,7 @@ class Layout:
 
     def take(self, token: Token) -> None:
         if token.opens:
-            if token.text in STARS:  # perhaps only some of *** found a partner
+            if len(token.opens) < len(token.marks):  # only some of *** found a partner
                 self.write("".join(mark.spelling for mark in token.marks if mark not in token.opens))
             for mark in token.opens:
                 self.open(mark, token)
@@ -55,7 +52,7 @@ class Layout:
     def open(self, mark: Mark, token: Token) -> None:
         if isinstance(mark.effect, Style):
             self.count_style(mark.effect, +1)
-            if self.for_export and mark == TAGS["ooc"]:
+            if self.for_export and mark is ASIDE_TAG:
                 self.write("((")
         elif len(self.boxes) < DEEPEST_BOX:
             self.open_box(mark.effect, token.label)
@@ -65,7 +62,7 @@ class Layout:
 
     def close(self, mark: Mark, token: Token) -> None:
         if isinstance(mark.effect, Style):
-            if self.for_export and mark == TAGS["ooc"]:
+            if self.for_export and mark is ASIDE_TAG:
                 self.write("))")
             self.count_style(mark.effect, -1)
         elif self.boxes_too_deep:
@@ -76,7 +73,7 @@ class Layout:
 
     def count_style(self, style: Style, change: int) -> None:
         self.open_styles[style] += change
-        if not (self.for_export and style is Style.OUT_OF_CHARACTER):
+        if not (self.for_export and style is ASIDE):
             self.styles = self.styles | {style} if self.open_styles[style] else self.styles - {style}
 
     def open_box(self, kind: BoxKind, label: str) -> None:
@@ -92,13 +89,17 @@ class Layout:
         self.skip_space = True
 
     def write(self, text: str, href: str = "") -> None:
-        if self.story_only and self.open_styles[Style.OUT_OF_CHARACTER]:
+        if self.story_only and self.open_styles[ASIDE]:
             self.line_was_cut = True
             self.skip_space = not self.line or self.line[-1].text[-1].isspace()
         elif text == "\n":
             self.break_line()
         elif text := text.lstrip() if self.skip_space else text:
-            self.line.append(Run(text, self.styles, href))
+            last = self.line[-1] if self.line else None
+            if last and last.styles == self.styles and not (href or last.href):
+                last.text += text  # so that an export's escaping sees whole words
+            else:
+                self.line.append(Run(text, self.styles, href))
             self.skip_space = False
 
     def break_line(self) -> None:
@@ -110,11 +111,12 @@ class Layout:
 
     def keep_line(self) -> bool:
         """Moves the line to the paragraph, less any white space at its end. False if it was blank."""
-        line, self.line = merged(self.line), []
+        line, self.line = self.line, []
         while line and is_blank(line[-1].text):
             line.pop()
         if line:
-            self.paragraph += [*line[:-1], replace(line[-1], text=line[-1].text.rstrip())]
+            line[-1].text = line[-1].text.rstrip()
+            self.paragraph += line
         return bool(line)
 
     def end_paragraph(self) -> None:
@@ -123,12 +125,3 @@ class Layout:
         if self.paragraph:
             self.innermost.append(Paragraph(self.paragraph))
             self.paragraph = []
-
-
-def merged(runs: list[Run]) -> list[Run]:
-    """Joins neighbours that look alike, so that an export's escaping sees whole words."""
-    joined: list[Run] = []
-    for (styles, href), alike in groupby(runs, lambda run: (run.styles, run.href)):
-        texts = [run.text for run in alike]
-        joined += [Run(text, styles, href) for text in texts] if href else [Run("".join(texts), styles)]
-    return joined

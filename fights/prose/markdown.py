@@ -1,10 +1,11 @@
 """Prose as CommonMark, with HTML tags for what that cannot say."""
 
 import html
+import re
 
 import regex
 
-from fights.prose.characters import split_margins, typed_lines
+from fights.prose.characters import backslash_after, backslash_before, split_margins, typed_lines
 from fights.prose.document import Block, BoxKind, Paragraph, Part, Run, Span, Style, nested
 from fights.prose.layout import parse
 
@@ -19,8 +20,8 @@ WITHOUT_STARS = {
 LINE_BREAK = "  \n"
 INDENTS = {" ": "&nbsp;", "\t": "&emsp;"}  # bare, these would vanish or start a code block
 
-LIVE_ANYWHERE = regex.compile(r"[\\`*_\[\]<>&~|#$]")
-LIVE_AT_LINE_START = regex.compile(r"^(?:[0-9]+(?=[.)])|(?=[-+=:]))")
+LIVE_ANYWHERE = re.compile(r"[\\`*_\[\]<>&~|#$]")
+LIVE_AT_LINE_START = re.compile(r"^(?:[0-9]+(?=[.)])|(?=[-+=:]))")
 PUNCTUATION = regex.compile(r"(?!\*)[\p{Punctuation}<>]")
 
 
@@ -47,8 +48,8 @@ def write_block(block: Block) -> str:
 
 def write_line(runs: list[Run]) -> str:
     indent, line, _ = split_margins(write_parts(nested(runs), surrounding=" "))
-    kept_indent = "".join(INDENTS.get(space, f"&#{ord(space)};") for space in indent)
-    return kept_indent + LIVE_AT_LINE_START.sub(r"\g<0>\\", line)
+    kept_indent = indent and "".join(INDENTS.get(space, f"&#{ord(space)};") for space in indent)
+    return kept_indent + LIVE_AT_LINE_START.sub(backslash_after, line)
 
 
 def write_parts(parts: list[Part], surrounding: str) -> str:
@@ -62,7 +63,7 @@ def write_parts(parts: list[Part], surrounding: str) -> str:
 
 
 def write_run(run: Run) -> str:
-    return f"<{run.href}>" if run.href else LIVE_ANYWHERE.sub(r"\\\g<0>", run.text)
+    return f"<{run.href}>" if run.href else LIVE_ANYWHERE.sub(backslash_before, run.text)
 
 
 def write_span(span: Span, before: str, after: str) -> str:

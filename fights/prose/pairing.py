@@ -17,7 +17,7 @@ def pair(tokens: Sequence[Token]) -> None:
             # Stars are often strays, and one should not slant the rest of the post.
             waiting[STAR].clear()
             waiting[TWO_STARS].clear()
-        elif token.may_close and all(waiting[mark] for mark in token.marks):
+        elif token.may_close and all(map(waiting.get, token.marks)):
             token.closes = token.marks
             for mark in token.marks:
                 start = waiting[mark].pop()
