@@ -8,10 +8,10 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import partial
+from time import thread_time
 from typing import Any
 
-from asgiref.sync import sync_to_async
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import parse_cookie
@@ -21,6 +21,7 @@ from accounts.logins import logged_in
 from accounts.models import Player
 from runtime import broadcast
 from runtime.limits import Limit, TooFast, client_address
+from runtime.threads import FairThreads
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -31,6 +32,8 @@ COME_BACK = 4205
 TOO_FAST = 4429
 TOPIC = "logins"
 SWEEP_SECONDS = 30
+
+THREADS = FairThreads("socket", threads=3, each=1, cost=thread_time, free_seconds=0.02)  # for reading, never writing
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +50,7 @@ class Socket:
 
     async def receive(self) -> Message:
         while (message := await self.from_browser())["type"] == "websocket.receive":
-            if not await _allows(Limit.FRAMES, self.name):
+            if not await THREADS.run(self.name, partial(_allows, Limit.FRAMES, self.name)):
                 self.close(TOO_FAST)
             if not self.closed:
                 break
@@ -72,7 +75,7 @@ class Socket:
 
 
 class SocketGuard:
-    """Wraps the ASGI application that serves sockets."""
+    """Wraps the ASGI application that serves sockets, and adds `player_id` to its scope."""
 
     def __init__(self, application: Callable[[Any, Receive, Send], Awaitable[None]]) -> None:
         self.application = application
@@ -81,10 +84,10 @@ class SocketGuard:
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         key = parse_cookie(_header(scope, b"cookie", "; ")).get(settings.SESSION_COOKIE_NAME, "")
-        player_id = (await database_sync_to_async(logged_in)([key])).get(key) if key else None
-        socket = Socket(receive, send, key, player_id)
         address = client_address((scope.get("client") or [""])[0], _header(scope, b"x-forwarded-for", ","))
-        if not await _allows(Limit.SOCKETS if player_id else Limit.STRANGERS_SOCKETS, player_id or address):
+        player_id, is_allowed = await THREADS.run(address, partial(_admit, key, address))
+        socket = Socket(receive, send, key, player_id)
+        if not is_allowed:
             await receive()
             await socket.send({"type": "websocket.accept"})  # a refused handshake could not say why
             await socket.send({"type": "websocket.close", "code": TOO_FAST})
@@ -94,7 +97,7 @@ class SocketGuard:
             self.logged_in.add(socket)
             self.listener = self.listener or asyncio.create_task(self._listen())
         try:
-            await self.application(scope, socket.receive, socket.send)
+            await self.application(scope | {"player_id": player_id}, socket.receive, socket.send)
         finally:
             self.logged_in.discard(socket)
             if self.listener and not self.logged_in:
@@ -131,7 +134,7 @@ class SocketGuard:
             logger.warning("Could not check the sockets' logins, and will try again")
 
     async def _close_logged_out(self, sockets: list[Socket]) -> None:
-        valid = await database_sync_to_async(logged_in)({socket.session_key for socket in sockets})
+        valid = await THREADS.run(TOPIC, partial(logged_in, {socket.session_key for socket in sockets}))
         for socket in sockets:
             if socket.session_key not in valid:
                 socket.close(SHUT_OUT)
@@ -147,10 +150,14 @@ def check_sockets_of(player_id: int, *, renewed: str | None = None) -> None:
     broadcast.tell(TOPIC, player_id=player_id, renewed=renewed)
 
 
-async def _allows(limit: Limit, who: object) -> bool:
+def _admit(session_key: str, address: str) -> tuple[int | None, bool]:
+    player_id = logged_in([session_key]).get(session_key) if session_key else None
+    return player_id, _allows(Limit.SOCKETS if player_id else Limit.STRANGERS_SOCKETS, player_id or address)
+
+
+def _allows(limit: Limit, who: object) -> bool:
     try:
-        if settings.RATE_LIMITS:
-            await sync_to_async(limit.spend)(who)
+        limit.spend(who)
     except TooFast:
         return False
     return True

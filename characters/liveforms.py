@@ -1,15 +1,10 @@
 """Pages whose fields follow from the answers so far: the builder, the challenge and the composer."""
 
 from django.http import HttpRequest
-from django_htmx.middleware import HtmxDetails
 
 from rulesets.forms.posted import PostedAnswers
 
 UPDATE_BUTTONS = ("update", "add", "remove", "fill")
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(HtmxDetails(request))
 
 
 def is_submitted(request: HttpRequest) -> bool:

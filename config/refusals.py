@@ -2,14 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-
-from characters.liveforms import is_htmx
+from django_htmx.middleware import HtmxDetails
 
 
 def refuse(request: HttpRequest, why: str, *, status: int) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": why}, status=status)
-    if is_htmx(request) or "text/html" not in request.headers.get("Accept", "text/html"):
+    is_htmx = HtmxDetails(request)  # a body is refused before any middleware has run
+    if is_htmx or "text/html" not in request.headers.get("Accept", "text/html"):
         return HttpResponse(why, content_type="text/plain; charset=utf-8", status=status)
     # The page offers the same form again, unless that would write a password into it.
     resend = [] if any("password" in name for name in request.POST) else list(request.POST.lists())

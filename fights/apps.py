@@ -6,18 +6,18 @@ class FightsConfig(AppConfig):
     name = "fights"
 
     def ready(self) -> None:
-        from fights.core.changes import fight_changed, fight_changing
+        from fights.core.changes import fight_changed
         from fights.core.clock.sweep import SWEEP_SECONDS, sweep
-        from fights.core.rulings.consent import lapse_if_overtaken
+        from fights.core.following import follow_changes
         from fights.live.lobby import tell_of_settings
         from fights.live.rooms import wake_rooms
         from fights.practice.lab import runner
         from fights.practice.sparring import waking
         from runtime import background
 
-        fight_changing.connect(lapse_if_overtaken)
         fight_changed.connect(wake_rooms)
         post_save.connect(tell_of_settings, sender="accounts.SiteSettings")
         background.every(SWEEP_SECONDS, sweep)
+        background.every(1, follow_changes)
         waking.start()
         runner.start()

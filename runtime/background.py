@@ -7,10 +7,11 @@ after a restart, and in several processes at once.
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from channels.db import database_sync_to_async
+from channels.db import DatabaseSyncToAsync
 
 logger = logging.getLogger(__name__)
 
@@ -28,10 +29,11 @@ class Job:
             self.task.get_loop().call_soon_threadsafe(self.woken.set)
 
     async def run(self) -> None:
+        work = DatabaseSyncToAsync(self.work, thread_sensitive=False, executor=ThreadPoolExecutor(1, "job"))
         while True:
             self.woken.clear()
             try:
-                await database_sync_to_async(self.work, thread_sensitive=False)()
+                await work()
             except Exception:
                 logger.exception("A background job failed, and will be tried again")
             with suppress(TimeoutError):
@@ -42,7 +44,7 @@ jobs: list[Job] = []
 
 
 def every(seconds: float, work: Callable[[], object]) -> Job:
-    """Call it from an app's `ready`. The work runs in a thread, and only under `riposte serve`."""
+    """Call it from an app's `ready`. The work runs in a thread of its own, and only under `riposte serve`."""
     jobs.append(Job(work, seconds))
     return jobs[-1]
 

@@ -9,6 +9,7 @@ from django.test import Client
 from accounts.guests import create_guest
 from characters.roster import adopt, ready_made
 from fights.core import challenges, posting
+from fights.live.news import FrameRenderer, Place
 from fights.models import Fight
 from rulesets.random_play import random_move
 from rulesets.registry import RULESETS
@@ -85,3 +86,8 @@ def inputs(form):
             value = each.get("value", "")
         values.setdefault(each["name"], []).append(value)
     return values
+
+
+def news(fight, after):
+    """The frame for a page that has had that change."""
+    return FrameRenderer.since(fight, after).frame(Place(after))

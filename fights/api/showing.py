@@ -7,7 +7,7 @@ from accounts.models import Player
 from fights.api import replies
 from fights.api.prompts import prompt_for
 from fights.core.clock.choices import choices_for
-from fights.core.rulings.consent import open_proposal, yet_to_agree
+from fights.core.rulings.proposals import open_proposal, yet_to_agree
 from fights.exports.record import post_as_json
 from fights.models import Fight, Phase, Post, Seat
 from rulesets.events import Event

@@ -143,8 +143,7 @@ def places_for(fight: Fight, player: object) -> list[Seat]:
 def can_call_off(fight: Fight, player: Player) -> bool:
     """A player can until their own first move, and a referee until anyone's."""
     seats = fight.seats_of(player) or fight.cast
-    have_moved = fight.posts.filter(seat__in=seats, move__isnull=False)
-    return fight.admits(player) and not fight.has_ended and not have_moved.exists()
+    return fight.admits(player) and not fight.has_ended and not any(seat.last_move for seat in seats)
 
 
 def call_off(*, fight_id: int, player: Player) -> None:
@@ -197,4 +196,5 @@ def _end_unfought(fight: Fight) -> None:
         listing.announce_to_lobby()
     fight.phase = Phase.CALLED_OFF
     fight.restart_clock()
-    fight.seats.update(owes=False)
+    for seat in fight.cast:
+        seat.owes = False

@@ -1,19 +1,18 @@
-"""How any change to a fight is made: under its lock, and announced once it has committed."""
+"""How any change to a fight is made. Every step that it takes is named in `locked_fight`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
 from django.dispatch import Signal
+from django.utils import timezone
 
-from fights.models import Fight, Phase
-from rulesets import engine
+from fights.core.difference import Before
+from fights.core.rulings.proposals import lapse_if_overtaken
+from fights.models import Fight, Nudge, Seat
 from rulesets.faulty_plugins import blaming_plugins
-from rulesets.ruleset import Json
 
-# These let the jobs around the write path hear of a change, without the write path knowing of them.
-fight_changing = Signal()  # with the locked `fight`, just before it is saved: for what must commit with it
-fight_changed = Signal()  # with `fight_id`, after the commit
+fight_changed = Signal()  # with the saved `fight`, after the commit. It can be lost, so it only wakes things up
 
 
 class Refused(Exception):
@@ -22,27 +21,39 @@ class Refused(Exception):
 
 @contextmanager
 def locked_fight(fight_id: int) -> Iterator[Fight]:
-    """The fight as it is now, locked until the block ends. An exception undoes the whole block."""
+    """The fight as it is now, locked until the block ends. An exception undoes the whole block.
+
+    Whatever the block assigns to the fight or to its `cast` is saved. A list or a dict that is altered in place is not.
+    """
     with blaming_plugins(), transaction.atomic():
         fight = Fight.objects.select_for_update().get(pk=fight_id)
+        before = Before(fight)
         yield fight
-        fight.version += 1
-        fight_changing.send(Fight, fight=fight)
-        fight.save()
-        announce(fight_id)
+        lapse_if_overtaken(fight)
+        _save(fight, before)
+        if fight.is_sparring:
+            _nudge_the_partner(fight)
+        else:
+            before.change().save()  # for the followers
+        announce(fight)
 
 
-def announce(fight_id: int) -> None:
-    transaction.on_commit(lambda: fight_changed.send_robust(Fight, fight_id=fight_id))
+def announce(fight: Fight) -> None:
+    transaction.on_commit(lambda: fight_changed.send_robust(Fight, fight=fight))
 
 
-def take_state(fight: Fight, state: Json) -> None:
-    """Makes `state` the fight's own, with all that follows from it."""
-    fight.state, fight.revision = state, fight.rules.revision
-    fight.standing = engine.standing(fight.rules, state, len(fight.cast))
-    fight.phase = Phase.OVER if fight.standing.result else Phase.LIVE
-    fight.restart_clock()
-    for seat in fight.cast:
-        if seat.owes != (seat.number in fight.standing.duties):
-            seat.owes = not seat.owes
-            seat.save(update_fields=["owes"])
+def _save(fight: Fight, before: Before) -> None:
+    if not before.differs_by_a_post():
+        fight.setup_version = fight.version + 1
+    fight.version += 1
+    fight.save(update_fields=[*before.fight_columns(), "updated_at"])
+    seats, columns = before.seat_columns()
+    if seats:
+        Seat.objects.bulk_update(seats, columns)
+
+
+def _nudge_the_partner(fight: Fight) -> None:
+    nudge = Nudge(fight=fight, version=fight.version, due_at=timezone.now())
+    Nudge.objects.bulk_create(
+        [nudge], update_conflicts=True, unique_fields=["fight"], update_fields=["version", "due_at"]
+    )

@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from fights.core.changes import Refused, locked_fight
-from fights.models import Fight, Post
+from fights.core.log import reissue
+from fights.models import Post
 
 Part = Literal["text", "telling"]
 
@@ -39,10 +40,3 @@ def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str
         setattr(post, part, text)
         reissue(fight, post, part, "edited_at")
         return post
-
-
-def reissue(fight: Fight, post: Post, *changed: str) -> None:
-    """Saves those fields, and gives the post the next change number, so that every reader is sent it again."""
-    fight.last_change += 1
-    post.change = fight.last_change
-    post.save(update_fields=["change", *changed])

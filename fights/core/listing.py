@@ -46,7 +46,8 @@ def list_if_agreed(fight: Fight) -> None:
 def revoke_watch_link(fight: Fight) -> None:
     if fight.is_listed:
         # Everyone is asked again, so that whoever revoked it cannot be overruled by a consent that still stood.
-        fight.seats.update(agrees_to_listing=False)
+        for seat in fight.cast:
+            seat.agrees_to_listing = False
         _unlist(fight)
     fight.watch_secret = None
 

@@ -1,11 +1,15 @@
 """The one write path. Whoever posts, and however, it happens here, in one transaction."""
 
+from collections.abc import Callable
+
+from django.db import IntegrityError
+
 from accounts.models import Player
-from fights.core.changes import Refused, locked_fight, take_state
+from fights.core.changes import Refused, locked_fight
+from fights.core.log import append, record_move
 from fights.models import Fight, Phase, Post, Seat
 from rulesets import engine
-from rulesets.dice import Dice
-from rulesets.events import Event
+from rulesets.errors import Illegal
 from rulesets.ruleset import Json
 
 
@@ -17,24 +21,38 @@ class Stale(Refused):
 def submit(
     *, fight_id: int, player: Player, seat: int | None, key: str, text: str, move: Json | None = None, seen: int = 0
 ) -> tuple[Post, bool]:
-    """Returns the post, and whether it is new: a repeated `key` gets the post that it made before.
+    """Returns the post, and whether it is new. Raises `Refused`, or `Illegal` for the move."""
+    return once(fight_id, player, key, lambda fight: write(fight, player, seat, key, text, move, seen))
 
-    `seen` is the fight's count of moves as the writer saw it. Raises `Refused`, or `Illegal` for the move.
-    """
-    with locked_fight(fight_id) as fight:
-        if earlier := already_made(fight, player, key):
+
+def once(fight_id: int, player: Player, key: str, make: Callable[[Fight], Post]) -> tuple[Post, bool]:
+    """Has `make` append a post to the locked fight. A repeated `key` changes nothing, and gets the earlier post."""
+    try:
+        with locked_fight(fight_id) as fight:
+            return make(fight), True
+    except (Refused, Illegal, IntegrityError):
+        # A repeat is either stale or stopped by the key's constraint, so a first try need not ask.
+        if earlier := already_made(fight_id, player, key):
             return earlier, False
-        speaker = speaker_for(fight, player, seat)
-        post = Post(fight=fight, seat=speaker, author=player, key=key, text=text)
-        if move is not None:
-            _make_move(fight, post, speaker, move, seen)
-        elif not text:
-            raise Refused("Write something first.")
-        return append(fight, post), True
+        raise
 
 
-def already_made(fight: Fight, player: Player, key: str) -> Post | None:
-    return fight.posts.filter(author=player, key=key).first()
+def write(fight: Fight, player: Player, seat: int | None, key: str, text: str, move: Json | None, seen: int) -> Post:
+    """Check, apply, append. `seen` is the fight's count of moves as the writer saw it."""
+    speaker = speaker_for(fight, player, seat)
+    post = Post(fight=fight, seat=speaker, author=player, key=key, text=text)
+    if move is not None:
+        mover = _check_move(fight, speaker, move, seen)
+        dice = fight.fair_dice()
+        state, events = engine.advance(fight.rules, fight.current_state, mover.number, move, dice)
+        record_move(fight, post, move, state, events, dice)
+    elif not text:
+        raise Refused("Write something first.")
+    return append(fight, post)
+
+
+def already_made(fight_id: int, player: Player, key: str) -> Post | None:
+    return Post.objects.filter(fight=fight_id, author=player, key=key).order_by("key").first()
 
 
 def speaker_for(fight: Fight, player: Player, number: int | None) -> Seat | None:
@@ -47,18 +65,6 @@ def speaker_for(fight: Fight, player: Player, number: int | None) -> Seat | None
     raise Refused("You have no such fighter in this fight.")
 
 
-def append(fight: Fight, post: Post) -> Post:
-    fight.check_writable()
-    fight.last_number += 1
-    fight.last_change += 1
-    fight.dice_used += len(post.rolls)
-    post.number, post.change = fight.last_number, fight.last_change
-    post.standing, post.moves = fight.standing, fight.moves
-    post.save()
-    fight.seats.filter(player=post.author_id or 0, read_up_to=post.number - 1).update(read_up_to=post.number)
-    return post
-
-
 def is_stale(fight: Fight, seat: Seat, seen: int) -> bool:
     """Whether anything but a teammate's move came after the writer's `seen`."""
     if seen >= fight.moves:
@@ -67,7 +73,7 @@ def is_stale(fight: Fight, seat: Seat, seen: int) -> bool:
     return fight.posts.filter(moves__gt=seen, move__isnull=False).exclude(seat__in=teammates).exists()
 
 
-def _make_move(fight: Fight, post: Post, seat: Seat | None, move: Json, seen: int) -> None:
+def _check_move(fight: Fight, seat: Seat | None, move: Json, seen: int) -> Seat:
     if fight.phase in (Phase.OPEN, Phase.CALLED_OFF):
         raise Refused("The fight has not begun." if fight.phase == Phase.OPEN else "The fight was called off.")
     if seat is None:
@@ -77,18 +83,4 @@ def _make_move(fight: Fight, post: Post, seat: Seat | None, move: Json, seen: in
             raise Stale("move")
         if fight.paused_by:
             raise Refused("The fight is paused.")
-
-    dice = fight.fair_dice()
-    state, events = engine.advance(fight.rules, fight.current_state, seat.number, move, dice)
-    record_move(fight, post, move, state, events, dice)
-
-
-def record_move(fight: Fight, post: Post, move: Json, state: Json, events: list[Event], dice: Dice) -> None:
-    """Gives the fight its new state, and the post all that led to it."""
-    if fight.revision != fight.rules.revision:
-        events.insert(0, Event("note", f"From this move on, the rules are at revision {fight.rules.revision}."))
-    take_state(fight, state)
-    fight.moves += 1
-    post.move, post.rolls, post.events = move, dice.rolls, events
-    post.state, post.revision = state, fight.revision
-    post.teller = next((fight.cast[e.seat] for e in events if e.kind == "place" and e.seat is not None), None)
+    return seat

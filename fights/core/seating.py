@@ -7,8 +7,9 @@ from accounts.fields import LONGEST_NAME
 from accounts.links import new_secret
 from accounts.models import Player
 from characters.models import Character, Colour, Likeness
-from fights.core.changes import Refused, take_state
+from fights.core.changes import Refused
 from fights.core.listing import list_if_agreed
+from fights.core.log import take_state
 from fights.models import Fight, Seat
 from rulesets import engine
 from rulesets.forms.answers import without_blanks

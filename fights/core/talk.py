@@ -15,4 +15,4 @@ def say(*, fight_id: int, player: Player, key: str, text: str) -> None:
         fight.last_remark += 1
         fight.remarks.create(number=fight.last_remark, author=player, key=key, text=text)
         fight.save(update_fields=["last_remark"])
-        announce(fight_id)
+        announce(fight)

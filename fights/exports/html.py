@@ -27,8 +27,9 @@ def write_html(fight: Fight, *, story_only: bool) -> Iterator[str]:
     before, after = render_to_string("exports/file.html", context | frame).split(POSTS_GO_HERE)
     yield before
     for posts in batches(fight):
-        entries = [(post, prose(text_of(post)), prose(post.telling)) for post in posts]
-        yield render_to_string("exports/file_posts.html", context | {"entries": entries})
+        for post in posts:  # one at a time, so that the download can give way to others
+            entries = [(post, prose(text_of(post)), prose(post.telling))]
+            yield render_to_string("exports/file_posts.html", context | {"entries": entries})
     yield after
 
 

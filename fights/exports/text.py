@@ -19,7 +19,7 @@ def write_text(dialect: Dialect, fight: Fight, *, story_only: bool) -> Iterator[
     scribe = Scribe(dialect, fight, story_only=story_only)
     yield f"{scribe.opening()}\n\n"
     for posts in batches(fight):
-        yield "".join(f"{written}\n\n" for post in posts if (written := scribe.post(post, with_status=True)))
+        yield from (f"{written}\n\n" for post in posts if (written := scribe.post(post, with_status=True)))
     yield f"{scribe.ending()}\n"
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 
-from fights.live.news import Frame
+from fights.live.news import Frame, Place
 from fights.models import Fight
 
 
@@ -11,7 +11,7 @@ class Reader:
     """A socket, and how far it has been brought."""
 
     player_id: int | None = None  # None for a spectator
-    is_writing = False
+    is_writing = is_catching_up = False
     change = remark = 0
     version = -1
     presence: Frame | None = None
@@ -25,6 +25,10 @@ class Reader:
 
     async def shut_out(self) -> None:
         raise NotImplementedError
+
+    @property
+    def place(self) -> Place:
+        return Place(self.change, self.version)
 
     @property
     def is_backed_up(self) -> bool:

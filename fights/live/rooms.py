@@ -1,6 +1,6 @@
 """A room is one fight's readers in one process.
 
-A broadcast only says "look again". What is sent always comes from the database, so a lost message costs a reader
+A broadcast only says "look again". What is sent is always in the database, so a lost message costs a reader
 nothing but the wait for the next heartbeat, and a reader who falls behind is simply sent more later.
 """
 
@@ -8,23 +8,28 @@ import asyncio
 import logging
 import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from time import thread_time
 from typing import Any
 
-from channels.db import database_sync_to_async
-
 from accounts.links import new_secret
-from fights.live.news import Frame, FrameRenderer, encoded, news
+from accounts.sockets import THREADS
+from fights.live.news import Frame, FrameRenderer, Place, encoded, fits, news_in_hand
 from fights.live.presence import Count, Presence
 from fights.live.readers import Reader, hand_out
 from fights.live.talk import recent_html
 from fights.models import Fight
 from runtime import broadcast
+from runtime.threads import FairThreads
 
 HEARTBEAT_SECONDS = 15.0
 PRESENCE_SECONDS = 0.5  # between counts of who is here, or a crowd's arrival would cost its size squared
 RETRY_SECONDS = 2
 READERS_FIRST_SECONDS = 0.1
+
+NEARLY_THERE = 3  # changes behind. A reader who lacks more is served apart, and holds up nobody
+CATCHING_UP = FairThreads("catch-up", threads=1, each=1, cost=thread_time)
 
 logger = logging.getLogger(__name__)
 rooms: dict[int, "Room"] = {}
@@ -34,12 +39,19 @@ class Room:
     def __init__(self, fight_id: int) -> None:
         self.fight_id, self.name = fight_id, new_secret()
         self.readers: set[Reader] = set()
-        self.renderer = FrameRenderer()
-        self.version_sent, self.has_sent = -1, threading.Condition()
+        self.loop = asyncio.get_running_loop()
+        self.in_hand: tuple[Frame, threading.Event] | None = None  # from a writer in this process, who waits for it
+        self.latest: Frame | None = None
+        self.version_heard, self.must_look = -1, False
         self.present = Presence(lifetime=2.5 * HEARTBEAT_SECONDS)
         self.reported: Count | None = None
-        self.has_news, self.has_presence = asyncio.Event(), asyncio.Event()
-        self.tasks = [asyncio.create_task(work()) for work in (self._keep_posted, self._keep_presence, self._beat)]
+        self.has_news, self.has_backlog, self.has_presence = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self.tasks = [
+            asyncio.create_task(self._keep_posted(self.has_news, self._send_news)),
+            asyncio.create_task(self._keep_posted(self.has_backlog, self._send_backlog)),
+            asyncio.create_task(self._keep_presence()),
+            asyncio.create_task(self._beat()),
+        ]
         broadcast.listen(_topic(fight_id), self._hear)
 
     def close(self) -> None:
@@ -49,12 +61,22 @@ class Room:
         self._report()
 
     def stir(self, *_: object) -> None:
+        self.must_look = True
         self.has_news.set()
+        self.has_backlog.set()
         self.has_presence.set()
 
+    def offer(self, frame: Frame, was_sent: threading.Event) -> None:
+        self.in_hand, self.latest = (frame, was_sent), frame
+        self.has_news.set()
+
     def _hear(self, message: broadcast.Message) -> None:
-        if "room" not in message:
+        if "version" in message:
+            self.version_heard = max(self.version_heard, message["version"])
             self.has_news.set()
+            self.has_backlog.set()
+        elif "room" not in message:
+            self.stir()
         elif message["room"] != self.name:
             if message["room"] not in self.present.counts:
                 self.reported = None  # a newcomer has not heard from this room yet
@@ -69,40 +91,66 @@ class Room:
                 reader.presence = None
             self.stir()
 
-    async def _keep_posted(self) -> None:
-        while await self.has_news.wait():
-            self.has_news.clear()
+    async def _keep_posted(self, has_news: asyncio.Event, send: Callable[[], Awaitable[None]]) -> None:
+        while await has_news.wait():
+            has_news.clear()
             try:
-                await self._send_news()
+                await send()
             except Exception:
                 logger.exception("Could not update the readers of fight %s, and will try again", self.fight_id)
                 await asyncio.sleep(RETRY_SECONDS)
-                self.has_news.set()
+                self.stir()
 
     async def _send_news(self) -> None:
-        readers = list(self.readers)  # before the fight is read, so that nobody is judged by an older one
-        places: dict[tuple[int, int], list[Reader]] = defaultdict(list)
-        for reader in readers:
-            if not reader.is_backed_up:
-                places[reader.change, reader.version].append(reader)
-        fight, frames = await database_sync_to_async(self.renderer.run)(self.fight_id, list(places))
+        """To those who are up to date, or nearly."""
+        in_hand, self.in_hand = self.in_hand, None
+        if in_hand:
+            frame, was_sent = in_hand
+            waiting = (reader for reader in self.readers if fits(frame, reader.change, reader.version))
+            await self._bring(encoded(frame), Place(frame["change"], frame["version"]), waiting)
+            was_sent.set()
+        readers = [reader for reader in self.readers if not reader.is_catching_up]
+        if self.must_look or any(reader.version < self.version_heard for reader in readers):
+            self.must_look = False
+            await self._look(readers, THREADS)
 
+    async def _send_backlog(self) -> None:
+        await self._look([reader for reader in self.readers if reader.is_catching_up], CATCHING_UP)
+
+    async def _look(self, readers: list[Reader], threads: FairThreads) -> None:
+        """`readers` were listed before the fight is read, so that nobody is judged by an older one."""
+        if not readers:
+            return
+        places = self._by_place(readers)
+        fight, frames = await threads.run(self.name, partial(_read_news, self.fight_id, list(places)))
         for reader in readers:
             if fight is None or not reader.may_read(fight):
                 self.readers.discard(reader)
                 reader.backlog = asyncio.create_task(reader.shut_out())
-        for place, frame in frames.items():
-            for reader in await self._send(frame, places[place]):
-                reader.change, reader.version = frame["change"], -1 if frame["more"] else frame["version"]
-            if frame["more"]:
-                self.has_news.set()
-        with self.has_sent:
-            self.version_sent = fight.version if fight else -1
-            self.has_sent.notify_all()
-        if fight and (unaware := [each for each in readers if each.player_id and each.remark != fight.last_remark]):
-            talk = {"type": "talk", "html": await database_sync_to_async(recent_html)(fight)}
-            for reader in await self._send(talk, unaware):
+        for place, (text, reached) in frames.items():
+            await self._bring(text, reached, (reader for reader in places[place] if reader.place == place))
+        if fight is None:
+            return
+        for reader in readers:
+            reader.is_catching_up = reader.version < fight.version
+            if reader.is_catching_up and reader in self.readers and not reader.is_backed_up:
+                self.has_backlog.set()
+        if unaware := [each for each in readers if each.player_id and each.remark != fight.last_remark]:
+            talk = {"type": "talk", "html": await threads.run(self.name, partial(recent_html, fight))}
+            for reader in await self._send(encoded(talk), unaware):
                 reader.remark = fight.last_remark
+
+    async def _bring(self, text: str, reached: Place, readers: Iterable[Reader]) -> None:
+        for reader in await self._send(text, readers):
+            reader.change, reader.version = reached
+
+    @staticmethod
+    def _by_place(readers: Iterable[Reader]) -> dict[Place, list[Reader]]:
+        places = defaultdict(list)
+        for reader in readers:
+            if not reader.is_backed_up:
+                places[reader.place].append(reader)
+        return places
 
     async def _keep_presence(self) -> None:
         """Says who else is here, when that changes and on every heartbeat."""
@@ -119,13 +167,13 @@ class Room:
         unaware = [reader for reader in readers if reader.presence != presence]
         for change in {reader.change for reader in unaware}:
             beat = {"type": "beat", "change": change, **presence}
-            for reader in await self._send(beat, (each for each in unaware if each.change == change)):
+            for reader in await self._send(encoded(beat), (each for each in unaware if each.change == change)):
                 reader.presence = presence
 
-    async def _send(self, frame: Frame, readers: Iterable[Reader]) -> list[Reader]:
+    async def _send(self, text: str, readers: Iterable[Reader]) -> list[Reader]:
         """Returns those who get it. One whose connection is full is passed over until that has drained."""
         ready = [reader for reader in readers if reader in self.readers and not reader.is_backed_up]
-        for backlog in await hand_out(encoded(frame), ready):
+        for backlog in await hand_out(text, ready):
             backlog.add_done_callback(self.stir)
         return ready
 
@@ -160,19 +208,43 @@ def recount(fight_id: int) -> None:
         room.has_presence.set()
 
 
-def wake_rooms(fight_id: int, **signal: Any) -> None:
-    broadcast.tell(_topic(fight_id))
-
-
-def news_for_its_writer(fight: Fight, after: int) -> Frame:
-    """Lets the room go first, since threads share one processor, and then takes its frame if that will do."""
+def wake_rooms(fight: Fight, **signal: Any) -> None:
+    """A post goes from its writer's hands to the room in this process. All else is read from the database."""
+    if not (fight.written and fight.setup_version < fight.version):
+        broadcast.tell(_topic(fight.pk))
+        return
+    was_sent = threading.Event()
     if room := rooms.get(fight.pk):
-        with room.has_sent:
-            room.has_sent.wait_for(lambda: room.version_sent >= fight.version, READERS_FIRST_SECONDS)
-        frame = room.renderer.latest
-        if (frame.get("after"), frame.get("version")) == (after, fight.version):
-            return frame
-    return news(fight, after)
+        room.loop.call_soon_threadsafe(room.offer, news_in_hand(fight), was_sent)
+    broadcast.tell(_topic(fight.pk), version=fight.version)
+    if room:
+        was_sent.wait(READERS_FIRST_SECONDS)  # threads share one processor, and the writer's own reply can wait
+
+
+def news_for_a_reply(fight: Fight, place: Place) -> Frame:
+    """The room's own frame, if that will do."""
+    room = rooms.get(fight.pk)
+    if room and (frame := room.latest) and frame["version"] == fight.version and fits(frame, *place):
+        return frame
+    has_the_rest = fight.written and place.change == fight.last_change - len(fight.written)
+    return (FrameRenderer(fight, fight.written) if has_the_rest else FrameRenderer.since(fight, place.change)).frame(
+        place
+    )
+
+
+def _read_news(fight_id: int, places: list[Place]) -> tuple[Fight | None, dict[Place, tuple[str, Place]]]:
+    """The fight as it is now. For each place that is behind it, a frame and the place that this leads to."""
+    fight = Fight.objects.filter(pk=fight_id).first()
+    behind = [place for place in places if fight and place.version < fight.version]
+    if not (fight and behind):
+        return fight, {}
+    renderer = FrameRenderer.since(fight, min(behind).change)
+    is_whole = renderer.reach == fight.last_change
+    return fight, {
+        place: (encoded(renderer.frame(place)), Place(renderer.reach, fight.version if is_whole else place.version))
+        for place in behind
+        if is_whole or place.change < renderer.reach
+    }
 
 
 def _topic(fight_id: int) -> str:

@@ -1,17 +1,17 @@
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
-from fights.live.lobby import AdultSocket, GeneralSocket, LobbySocket
-from fights.live.sockets import NoSuchSocket, PlayerSocket
+from fights.live.consumer import NoSuchSocket
+from fights.live.lobby import LobbySocket
+from fights.live.sockets import AdultSocket, PlayerSocket, SpectatorSocket
 
 routes: list[Any] = [
-    path("fights/<int:fight_id>/socket", AuthMiddlewareStack(PlayerSocket.as_asgi())),  # type: ignore[arg-type]
-    path("watch/<slug:secret>/socket", GeneralSocket.as_asgi()),  # type: ignore[arg-type]
+    path("fights/<int:fight_id>/socket", PlayerSocket.as_asgi()),  # type: ignore[arg-type]
+    path("watch/<slug:secret>/socket", SpectatorSocket.as_asgi()),  # type: ignore[arg-type]
     path("watch/<slug:secret>/adult/socket", AdultSocket.as_asgi()),  # type: ignore[arg-type]
     path("lobby/socket", LobbySocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]

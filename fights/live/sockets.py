@@ -1,62 +1,67 @@
-from contextlib import suppress
+"""A fight's sockets: a player's, and a spectator's on either side of the adults-only notice."""
+
+from functools import partial
+from time import thread_time
 from typing import Any
 
-from channels.db import database_sync_to_async
-from channels.exceptions import StopConsumer
-from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import QueryDict
 
+from accounts.models import SiteSettings
+from accounts.sockets import SHUT_OUT, THREADS
 from fights.core.numbers import whole_number
 from fights.core.reading import mark_read
 from fights.live import rooms
+from fights.live.consumer import Consumer
+from fights.live.lobby import SETTINGS_TOPIC, ListeningSocket
 from fights.live.readers import Reader
 from fights.models import Fight
+from runtime.threads import FairThreads
 
-SHUT_OUT = 4404  # the page does not reconnect after this close code
+# Apart from the rest, since a write can wait a long time for the database's lock.
+WRITING = FairThreads("bookmark", threads=1, each=1, cost=thread_time, free_seconds=0.02)
 
 
-class FightSocket(AsyncWebsocketConsumer, Reader):
-    channel_layer_alias = "none"  # the process has one channel for all its sockets
+class FightSocket(Consumer, Reader):
     fight_id = 0
+    secret: str  # of a spectator's link
 
-    def find_fight(self, **route: Any) -> Fight | None:
+    def fights_allowed(self, route: dict[str, Any]) -> QuerySet[Fight]:
         raise NotImplementedError
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels would keep a second task for every socket, to hear a channel layer that we do not have."""
-        self.scope, self.base_send = scope, send
-        with suppress(StopConsumer):
-            while True:
-                await self.dispatch(await receive())
-
     async def connect(self) -> None:
-        fight = await database_sync_to_async(self.find_fight)(**self.scope["url_route"]["kwargs"])
-        if fight is None:
+        found = await THREADS.run(self.player_id or self.scope["path"], self._find_fight)
+        if found is None:
             await self.close()
             return
+        self.fight_id, last_change = found
         after = whole_number(QueryDict(self.scope["query_string"]).get("after")) or 0
-        self.fight_id, self.change = fight.pk, min(after, fight.last_change)
+        self.change = min(after, last_change)
+        self.is_catching_up = last_change - self.change > rooms.NEARLY_THERE
         await self.accept()
-        rooms.enter(fight.pk, self)
+        rooms.enter(self.fight_id, self)
 
-    async def disconnect(self, code: int) -> None:
+    def clean_up(self) -> None:
+        super().clean_up()
         rooms.leave(self.fight_id, self)
 
     async def deliver(self, text: str) -> None:
-        await self.send(text)
+        await self.base_send({"type": "websocket.send", "text": text})
 
     async def shut_out(self) -> None:
         await self.close(SHUT_OUT)
 
+    def _find_fight(self) -> tuple[int, int] | None:
+        return self.fights_allowed(self.scope["url_route"]["kwargs"]).values_list("pk", "last_change").first()
+
 
 class PlayerSocket(FightSocket):
-    def find_fight(self, **route: Any) -> Fight | None:
-        user = self.scope["user"]
-        if user is None or not user.is_authenticated:
-            return None
-        self.player_id = user.pk
-        return Fight.objects.filter(Q(seats__player=user.pk) | Q(referee=user.pk), pk=route["fight_id"]).first()
+    async def connect(self) -> None:
+        self.player_id = self.scope["player_id"]
+        await (super().connect() if self.player_id else self.close())
+
+    def fights_allowed(self, route: dict[str, Any]) -> QuerySet[Fight]:
+        return Fight.objects.filter(Q(seats__player=self.player_id) | Q(referee=self.player_id), pk=route["fight_id"])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A page says `writing`, `idle`, or `read 12`. None of it changes the fight."""
@@ -65,20 +70,39 @@ class PlayerSocket(FightSocket):
             self.is_writing = not self.is_writing
             rooms.recount(self.fight_id)
         elif word == "read" and self.player_id and (post := whole_number(number)):
-            await database_sync_to_async(mark_read)(fight_id=self.fight_id, player_id=self.player_id, number=post)
+            mark = partial(mark_read, fight_id=self.fight_id, player_id=self.player_id, number=post)
+            await WRITING.run(self.player_id, mark)
 
 
 class SpectatorSocket(FightSocket):
-    def find_fight(self, **route: Any) -> Fight | None:
+    """The usual one, which never carries a mature fight."""
+
+    def fights_allowed(self, route: dict[str, Any]) -> QuerySet[Fight]:
         self.secret = route["secret"]
-        return Fight.objects.filter(watch_secret=self.secret).first()
+        return Fight.objects.filter(watch_secret=self.secret, is_mature=False)
 
     def may_read(self, fight: Fight) -> bool:
-        return bool(fight.watch_secret == self.secret)
+        return fight.watch_secret == self.secret and not fight.is_mature
 
 
-class NoSuchSocket(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"  # the process has one channel for all its sockets
+class AdultSocket(FightSocket, ListeningSocket):
+    """To ask for it is to say that one is an adult. A program has no other way to pass the notice."""
 
-    async def connect(self) -> None:
-        await self.close()
+    topic = SETTINGS_TOPIC
+
+    def fights_allowed(self, route: dict[str, Any]) -> QuerySet[Fight]:
+        self.secret = route["secret"]
+        return Fight.objects.filter(watch_secret=self.secret) if _allows_mature() else Fight.objects.none()
+
+    def may_read(self, fight: Fight) -> bool:
+        return fight.watch_secret == self.secret
+
+    async def attend(self) -> None:
+        while await THREADS.run(self.topic, _allows_mature):
+            await self.has_news.wait()
+            self.has_news.clear()
+        await self.shut_out()
+
+
+def _allows_mature() -> bool:
+    return SiteSettings.current().allows_mature

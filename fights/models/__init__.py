@@ -1,6 +1,7 @@
 """The tables of the `fights` app. The first migration needs `new_seed` to be here."""
 
 from fights.models.blocks import Block
+from fights.models.changes import Change, Cursor
 from fights.models.drafts import Draft
 from fights.models.fights import (
     IN_THE_LOBBY,
@@ -8,6 +9,7 @@ from fights.models.fights import (
     LONGEST_TITLE,
     PARTNERS_SEAT,
     ClockStage,
+    Ending,
     Fight,
     Pace,
     Pause,
@@ -31,10 +33,13 @@ __all__ = [
     "LONGEST_TITLE",
     "PARTNERS_SEAT",
     "Block",
+    "Change",
     "ClockStage",
+    "Cursor",
     "Draft",
     "EarlierWording",
     "Edit",
+    "Ending",
     "Fight",
     "Nudge",
     "Outcome",

@@ -9,8 +9,8 @@ class Draft(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="drafts")
     text = models.TextField(blank=True)
     choices = models.JSONField(default=dict, help_text="The composer's other inputs, as it posts them.")
-    revision = models.PositiveIntegerField(default=0, help_text="Rises when the text changes.")
-    tab = models.CharField(max_length=64, blank=True, help_text="The page that last changed the text.")
+    revision = models.PositiveIntegerField(default=0, help_text="Rises with each save.")
+    tab = models.CharField(max_length=64, blank=True, help_text="The page that last saved it.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("fight", "player"), name="one_draft_a_player"),)

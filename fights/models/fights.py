@@ -1,5 +1,6 @@
 import secrets
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import models
@@ -15,6 +16,9 @@ from rulesets.faulty_plugins import RulesUnavailable
 from rulesets.registry import RULESETS
 from rulesets.ruleset import AnyRuleset, Json
 from rulesets.words import counted, listed, named, who
+
+if TYPE_CHECKING:
+    from fights.models.posts import Post
 
 LONGEST_TITLE = 120
 LONGEST_NOTE = 200
@@ -54,6 +58,17 @@ class ClockStage(models.IntegerChoices):
 class Pause(models.TextChoices):
     PLAYERS = "players"
     REFEREE = "referee"
+
+
+class Ending(models.TextChoices):
+    """How a fight ended for one seat."""
+
+    WON = "won"
+    LOST = "lost"
+    TIMED_OUT = "timed_out"
+    DRAWN = "drawn"
+    STOPPED = "stopped"
+    STOPPED_IT = "stopped_it"
 
 
 class Fight(models.Model):
@@ -104,6 +119,8 @@ class Fight(models.Model):
     last_change = models.PositiveIntegerField(default=0)
     last_remark = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=0, help_text="Rises with any change at all, not just to posts.")
+    setup_version = models.PositiveIntegerField(default=0, help_text="The last version that was more than a post.")
+    has_proposal = models.BooleanField(default=False, help_text="Whether one waits for its answer.")
 
     pace = models.PositiveIntegerField(choices=Pace, default=Pace.NONE)
     deadline = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -179,6 +196,17 @@ class Fight(models.Model):
     @cached_property
     def cast(self) -> list["Seat"]:
         return list(self.seats.all())
+
+    @cached_property
+    def written(self) -> list["Post"]:
+        """The posts that were made or altered while this instance was locked."""
+        return []
+
+    @property
+    def awaited(self) -> set[int]:
+        """The ids of the players whom it waits on."""
+        seats = [] if self.has_ended or self.paused_by else self.cast
+        return {seat.player_id for seat in seats if seat.owes and seat.player_id}
 
     @property
     def people(self) -> list[Player]:
@@ -279,6 +307,12 @@ class Seat(Likeness):
     owes = models.BooleanField(default=False, help_text="Whether the fight waits on this seat.")
     read_up_to = models.PositiveIntegerField(default=0, help_text="The last post that its player has had in view.")
     agrees_to_listing = models.BooleanField(default=False)
+
+    # Taken from the log as each post is made, so that no page has to search it. Zero if there is none.
+    last_move = models.PositiveIntegerField(default=0, help_text="The fight's count of moves after this seat's last.")
+    last_prose = models.PositiveIntegerField(default=0, help_text="Its last post that was made with words.")
+    last_place = models.PositiveIntegerField(default=0, help_text="The last post that kept it a place under the roll.")
+    ending = models.CharField(max_length=16, choices=Ending, blank=True)
 
     objects = SeatManager()
 

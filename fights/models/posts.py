@@ -63,6 +63,12 @@ class Post(models.Model):
         return bool(result and self.seat and self.move is None and self.text and result.stage == self.seat.number)
 
     @property
+    def outcome(self) -> str:
+        """What became of the proposal that this post made, if it made one."""
+        proposal = self.move is None and not self.rolls and self.events and getattr(self, "proposal", None)
+        return proposal.get_outcome_display() if proposal else ""
+
+    @property
     def byline(self) -> str:
         return self.seat.name if self.seat else "The referee" if self.move is None else "A ruling"
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.fields import NameField, ProseField
@@ -24,6 +24,7 @@ from rulesets.forms.fields import Note
 from rulesets.guide import Preset
 from rulesets.registry import RULESETS
 from rulesets.ruleset import AnyRuleset
+from runtime.requests import Request
 
 
 class ChallengeForm(EntryForm):
@@ -82,7 +83,7 @@ class SidesForm(forms.Form):
         return [side for side, key in enumerate(self.fields) for _ in range(self.cleaned_data.get(key) or 1)]
 
 
-def challenge(request: HttpRequest, ruleset: str = "") -> HttpResponse:
+def challenge(request: Request, ruleset: str = "") -> HttpResponse:
     rules = ruleset_or_404(ruleset or next(iter(RULESETS)))
     teams = SidesForm(rules.most_fighters, request.POST)
     sides = teams.sides()
@@ -130,7 +131,7 @@ def house_rules_context(rules: AnyRuleset, house_rules: Form, sides: Sequence[in
     }
 
 
-def posted_house_rules(request: HttpRequest, rules: AnyRuleset, sides: Sequence[int]) -> Form:
+def posted_house_rules(request: Request, rules: AnyRuleset, sides: Sequence[int]) -> Form:
     """A preset that has just been picked sets every field. After that, the fields speak for themselves."""
     if request.method != "POST":
         return _read(rules, rules.guide.presets[0], sides)

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -14,11 +14,12 @@ from fights.models import Fight, Phase
 from fights.pages.controls import rematch
 from fights.pages.replies import refusals_shown
 from rulesets.words import named
+from runtime.requests import Request
 
 MOST_OFFERED = 200
 
 
-def edit(request: HttpRequest, fight_id: int) -> HttpResponse:
+def edit(request: Request, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
     other_id, refusal = whole_number(request.POST.get("other")) or 0, ""
     if request.method == "POST":
@@ -46,7 +47,7 @@ def edit(request: HttpRequest, fight_id: int) -> HttpResponse:
 @require_POST
 @refusals_shown
 @transaction.atomic
-def continue_story(request: HttpRequest, fight_id: int) -> HttpResponse:
+def continue_story(request: Request, fight_id: int) -> HttpResponse:
     """A rematch that is also the next chapter."""
     fight, player = played_fight(request, fight_id)
     response = rematch(request, fight_id)

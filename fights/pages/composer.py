@@ -1,31 +1,20 @@
-"""The composer: what a post owes, the fields of its move, and sending it."""
+"""The composer: what a post owes, and the fields of its move."""
 
-from django import forms
-from django.http import HttpRequest
 from django.utils.functional import cached_property
 
-from accounts.fields import ProseField
 from accounts.links import new_secret
 from accounts.models import Player
-from characters.liveforms import is_submitted
 from fights.core import posting
-from fights.core.changes import Refused
 from fights.core.numbers import whole_number
-from fights.models import LONGEST_KEY, LONGEST_POST, Fight, Phase, Post, Seat
+from fights.models import LONGEST_POST, Fight, Phase, Seat
 from fights.pages.suggestions import Suggestion, suggest
 from rulesets import engine
-from rulesets.errors import Illegal
 from rulesets.forms import Form
 from rulesets.forms.answers import without_blanks
 from rulesets.forms.posted import Posted, PostedAnswers
 from rulesets.ruleset import Json
 from rulesets.status import Duty
 from rulesets.words import listed, who
-
-
-class PostForm(forms.Form):
-    text = ProseField(longest=LONGEST_POST, label="Your post", rows=7)
-    key = forms.SlugField(max_length=LONGEST_KEY)
 
 
 class Composer:
@@ -41,45 +30,8 @@ class Composer:
         self.error = ""
         self.text_errors: list[str] = []
 
-    def handle(self, request: HttpRequest) -> Post | None:
-        """The post that this form made, now or on an earlier try. If it was refused, the composer keeps why."""
-        form = PostForm(request.POST)
-        if not form.is_valid():
-            if is_submitted(request):
-                self.text_errors = [str(error) for error in form.errors.get("text", [])]
-                self.error = "" if self.text_errors else "That did not go through. Post it again."
-            self.key = form.cleaned_data.get("key") or new_secret()
-            return None
-        text = form.cleaned_data["text"]
-        post = self._submit(text) if is_submitted(request) else None
-        if post is None and (post := posting.already_made(self.fight, self.player, self.key)):
-            self.error = ""  # a move that is sent again looks stale
-        if post and post.text != text:
-            self.key = new_secret()
-            self.error = f"This went through earlier, as post {post.number}. What you have written since is still here."
-            return None
-        return post
-
-    def _submit(self, text: str) -> Post | None:
-        try:
-            post, _ = posting.submit(
-                fight_id=self.fight.pk,
-                player=self.player,
-                seat=self.seat_number,
-                key=self.key,
-                text=text,
-                move=self._move(),
-                seen=self.seen,
-            )
-        except Refused as refusal:
-            self.error, self.is_submission = str(refusal), False
-        except Illegal as problem:
-            self.error = f"Not posted. {problem.message}"
-        else:
-            return post
-        return None
-
-    def _move(self) -> Json | None:
+    def move(self) -> Json | None:
+        """What the button that was pressed asks for. Raises `Stale`, or `Illegal`."""
         if self._input("do") == "concede":
             return {"action": engine.CONCEDE}
         if self._input("do") != "move":

@@ -1,7 +1,7 @@
 """What a player can do to a fight, besides posting in it."""
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
@@ -11,6 +11,7 @@ from fights.core.access import played_fight
 from fights.core.changes import Refused
 from fights.pages.entry import posted_salt
 from fights.pages.replies import back_to, refusals_shown
+from runtime.requests import Request
 
 
 class LaterForm(forms.Form):
@@ -19,7 +20,7 @@ class LaterForm(forms.Form):
 
 @require_POST
 @refusals_shown
-def call_off(request: HttpRequest, fight_id: int) -> HttpResponse:
+def call_off(request: Request, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
     challenges.call_off(fight_id=fight.pk, player=player)
     return back_to(request, fight.pk)
@@ -27,7 +28,7 @@ def call_off(request: HttpRequest, fight_id: int) -> HttpResponse:
 
 @require_POST
 @refusals_shown
-def share(request: HttpRequest, fight_id: int) -> HttpResponse:
+def share(request: Request, fight_id: int) -> HttpResponse:
     """Who else may see the fight: the lobby, the public list, or those with its spectator link."""
     fight, player = played_fight(request, fight_id)
     if "lobby" in request.POST:
@@ -43,7 +44,7 @@ def share(request: HttpRequest, fight_id: int) -> HttpResponse:
 
 @require_POST
 @refusals_shown
-def rematch(request: HttpRequest, fight_id: int) -> HttpResponse:
+def rematch(request: Request, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
     later = LaterForm(request.POST)
     if "hours" in request.POST and not later.is_valid():
@@ -54,7 +55,7 @@ def rematch(request: HttpRequest, fight_id: int) -> HttpResponse:
 
 @require_POST
 @refusals_shown
-def accept(request: HttpRequest, fight_id: int) -> HttpResponse:
+def accept(request: Request, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
     rematches.accept(fight_id=fight.pk, player=player, salt=posted_salt(request.POST))
     return back_to(request, fight.pk)

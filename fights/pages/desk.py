@@ -6,7 +6,7 @@ from accounts.models import Player
 from fights.core.challenges import can_call_off, places_for
 from fights.core.clock.choices import choices_for
 from fights.core.rematches import carried_over
-from fights.core.rulings.consent import open_proposal, yet_to_agree
+from fights.core.rulings.proposals import open_proposal, yet_to_agree
 from fights.models import Fight, Phase, Proposal
 from fights.pages.composer import Composer
 from fights.pages.odds import figures_for
@@ -16,11 +16,15 @@ from fights.practice.sparring.lessons import Lesson, lesson_for
 
 
 class Desk:
-    def __init__(self, composer: Composer) -> None:
+    def __init__(self, composer: Composer, drawn_at: int | None = None) -> None:
+        """`drawn_at` is the fight's version when the page last drew its desk. Only what differs is drawn again."""
         self.composer = composer
         self.fight: Fight = composer.fight
         self.player: Player = composer.player
-        self.is_referee = self.player == self.fight.referee
+        self.is_referee = self.player.pk == self.fight.referee_id
+        # A player with several fighters may have changed who is speaking, which the free roll follows.
+        self.setup_differs = drawn_at is None or drawn_at < self.fight.setup_version or len(composer.seats) > 1
+        self.play_differs = self.setup_differs or drawn_at != self.fight.version
 
     @property
     def others(self) -> dict[int, str]:
@@ -44,11 +48,15 @@ class Desk:
     @property
     def untold(self) -> list[int]:
         """Posts with a place under the roll that this player has yet to fill."""
+        if not any(seat.last_place for seat in self.composer.seats):
+            return []
         places = self.fight.posts.filter(teller__in=self.composer.seats, telling="", is_hidden=False)
         return sorted(places.order_by().values_list("number", flat=True))
 
     @property
     def own_last_post(self) -> int | None:
+        if self.composer.seats:
+            return max(seat.last_prose for seat in self.composer.seats)
         return self.fight.posts.filter(author=self.player).exclude(text="").values_list("number", flat=True).last()
 
     @property
@@ -70,7 +78,7 @@ class Desk:
         """Whether an opponent made the last move."""
         own_sides = [seat.side for seat in self.composer.seats]
         opponents = [seat for seat in self.fight.cast if own_sides and seat.side not in own_sides]
-        return self.fight.posts.filter(moves=self.fight.moves, move__isnull=False, seat__in=opponents).exists()
+        return any(seat.last_move == self.fight.moves > 0 for seat in opponents)
 
     @property
     def lesson(self) -> Lesson | None:

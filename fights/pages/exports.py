@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
 from fights.core.access import thread_address
@@ -15,6 +15,7 @@ from fights.exports.record import write_record
 from fights.exports.text import write_text
 from fights.models import Fight
 from fights.pages.readers import for_readers
+from runtime.requests import Request
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ FORMATS = {
 
 
 @for_readers
-def export(request: HttpRequest, fight: Fight) -> HttpResponse:
+def export(request: Request, fight: Fight) -> HttpResponse:
     context = {
         "fight": fight,
         "thread": thread_address(request, fight),
@@ -44,20 +45,20 @@ def export(request: HttpRequest, fight: Fight) -> HttpResponse:
 
 
 @for_readers
-def transcript(request: HttpRequest, fight: Fight, extension: str, story_only: bool) -> StreamingHttpResponse:
+def transcript(request: Request, fight: Fight, extension: str, story_only: bool) -> StreamingHttpResponse:
     if not (chosen := FORMATS.get(extension)):
         raise Http404
     name = file_name(fight.title, f" (story).{extension}" if story_only else f".{extension}")
-    return download(request, chosen.write(fight, story_only=story_only), name, chosen.content_type)
+    return download(chosen.write(fight, story_only=story_only), name, chosen.content_type)
 
 
 @for_readers
-def record(request: HttpRequest, fight: Fight) -> StreamingHttpResponse:
-    return download(request, write_record(fight), file_name(fight.title, ".json"), "application/json")
+def record(request: Request, fight: Fight) -> StreamingHttpResponse:
+    return download(write_record(fight), file_name(fight.title, ".json"), "application/json")
 
 
 @for_readers
-def copy_post(request: HttpRequest, fight: Fight, number: int) -> HttpResponse:
+def copy_post(request: Request, fight: Fight, number: int) -> HttpResponse:
     if not 1 <= number <= fight.last_number:
         raise Http404
     [post] = with_seats(fight, fight.posts.filter(number=number))

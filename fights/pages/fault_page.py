@@ -2,24 +2,24 @@
 
 from functools import wraps
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
-from characters.liveforms import is_htmx
 from fights.core.access import played_fight
 from fights.pages.readers import View
 from rulesets.faulty_plugins import RulesUnavailable, blaming_plugins
+from runtime.requests import Request
 
 
 def needs_rules(view: View) -> View:
     @wraps(view)
-    def answered(request: HttpRequest, fight_id: int) -> HttpResponseBase:
+    def answered(request: Request, fight_id: int) -> HttpResponseBase:
         try:
             with blaming_plugins():
                 return view(request, fight_id)
         except RulesUnavailable as trouble:
             why = trouble.message
-        if is_htmx(request):
+        if request.htmx:
             return HttpResponse(why, status=409, content_type="text/plain; charset=utf-8")
         context = {"fight": played_fight(request, fight_id)[0], "why": why, "text": request.POST.get("text")}
         return render(request, "rules_unavailable.html", context, status=409)

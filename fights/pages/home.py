@@ -1,6 +1,6 @@
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -11,12 +11,13 @@ from fights.community.lobby.public import challenges_to, with_people
 from fights.core.access import fights_of
 from fights.models import Phase, Seat
 from rulesets.registry import RULESETS
+from runtime.requests import Request
 
 FINISHED_A_PAGE = 20
 
 
 @require_safe
-def home(request: HttpRequest) -> HttpResponse:
+def home(request: Request) -> HttpResponse:
     if not isinstance(request.user, Player):
         return render(request, "home/welcome.html", {"form": NewcomerForm(request), "rulesets": RULESETS.values()})
 
@@ -39,6 +40,6 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def rules(request: HttpRequest, ruleset: str = "") -> HttpResponse:
+def rules(request: Request, ruleset: str = "") -> HttpResponse:
     context = {"ruleset": ruleset_or_404(ruleset or next(iter(RULESETS))), "rulesets": RULESETS.values()}
     return render(request, "home/rules.html", context)

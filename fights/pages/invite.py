@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts import guests
 from accounts.forms import NewcomerForm
 from characters.builder import Builder
-from characters.liveforms import is_htmx, is_submitted
+from characters.liveforms import is_submitted
 from characters.models import Character
 from characters.roster import candidates
 from fights.community.lobby.mature import notice_before
@@ -23,15 +23,16 @@ from fights.pages.entry import EntryForm, posted_salt
 from rulesets import engine
 from rulesets.errors import Illegal
 from rulesets.words import named
+from runtime.requests import Request
 
 
-def refusals_explained(view: Callable[[HttpRequest, str], HttpResponse]) -> Callable[..., HttpResponse]:
+def refusals_explained(view: Callable[[Request, str], HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
-    def answered(request: HttpRequest, secret: str) -> HttpResponse:
+    def answered(request: Request, secret: str) -> HttpResponse:
         try:
             return view(request, secret)
         except Refused as refusal:
-            if is_htmx(request):
+            if request.htmx:
                 return HttpResponse(str(refusal), status=404, content_type="text/plain; charset=utf-8")
             return render(request, "challenge/closed.html", {"why": refusal}, status=404)
 
@@ -39,7 +40,7 @@ def refusals_explained(view: Callable[[HttpRequest, str], HttpResponse]) -> Call
 
 
 @refusals_explained
-def invite(request: HttpRequest, secret: str) -> HttpResponse:
+def invite(request: Request, secret: str) -> HttpResponse:
     fight, place = _invitation(request, secret)
     if place is None:
         return redirect(fight)
@@ -62,7 +63,7 @@ def invite(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @refusals_explained
-def build_and_join(request: HttpRequest, secret: str) -> HttpResponse:
+def build_and_join(request: Request, secret: str) -> HttpResponse:
     # Building takes a while. Whoever loses the place meanwhile can still finish, and keeps the fighter.
     fight, place = _invitation(request, secret, even_if_taken=request.method == "POST")
     if place is None:
@@ -76,7 +77,7 @@ def build_and_join(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @refusals_explained
-def referee_invite(request: HttpRequest, secret: str) -> HttpResponse:
+def referee_invite(request: Request, secret: str) -> HttpResponse:
     fight = get_object_or_404(Fight, referee_secret=secret)
     _recognise_retry(request)
     if fight.admits(request.user):
@@ -95,7 +96,7 @@ def referee_invite(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "challenge/referee.html", {"fight": fight, "names": fight.names, "form": form})
 
 
-def _invitation(request: HttpRequest, secret: str, *, even_if_taken: bool = False) -> tuple[Fight, Seat | None]:
+def _invitation(request: Request, secret: str, *, even_if_taken: bool = False) -> tuple[Fight, Seat | None]:
     """The fight and the place on offer. A player who has no place left to take gets none."""
     fight = get_object_or_404(Fight, invite_secret=secret)
     _recognise_retry(request)
@@ -124,7 +125,7 @@ def _cautions(place: Seat, form: EntryForm) -> list[str]:
     return [named(caution, names) for caution in fight.rules.cautions(setup)]
 
 
-def _join(request: HttpRequest, place: Seat, character: Character, agrees_to_listing: bool = False) -> HttpResponse:
+def _join(request: Request, place: Seat, character: Character, agrees_to_listing: bool = False) -> HttpResponse:
     try:
         fight = join(
             fight_id=place.fight_id,
@@ -139,7 +140,7 @@ def _join(request: HttpRequest, place: Seat, character: Character, agrees_to_lis
     return redirect(fight)
 
 
-def _recognise_retry(request: HttpRequest) -> None:
+def _recognise_retry(request: Request) -> None:
     """The second of two clicks comes with no cookie, from the guest whom the first has just seated."""
     if request.method == "POST" and not request.user.is_authenticated and (guest := guests.just_started(request)):
         guests.log_in(request, guest)

@@ -1,5 +1,5 @@
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING
@@ -7,7 +7,7 @@ from django_htmx.http import HTMX_STOP_POLLING
 from accounts.forms import NewcomerForm
 from accounts.guests import player_or_404
 from accounts.models import Player
-from characters.liveforms import is_htmx, is_submitted
+from characters.liveforms import is_submitted
 from characters.models import Character
 from characters.roster import Candidate, candidates
 from characters.views import ruleset_or_404
@@ -20,6 +20,7 @@ from rulesets.errors import Illegal
 from rulesets.lab import ROUND_LIMIT
 from rulesets.registry import RULESETS
 from rulesets.sparring import LEVELS
+from runtime.requests import Request
 
 SEATS = ["The first seat", "The second seat"]
 STUDIES_LISTED = 20
@@ -51,7 +52,7 @@ class StudyForm(NewcomerForm):
         return [each.character for each in chosen]
 
 
-def lab(request: HttpRequest, ruleset: str = "") -> HttpResponse:
+def lab(request: Request, ruleset: str = "") -> HttpResponse:
     rules = ruleset_or_404(ruleset or next(iter(RULESETS)))
     house_rules = posted_house_rules(request, rules, (0, 1))
     form = StudyForm(request, request.POST or None)
@@ -73,7 +74,7 @@ def lab(request: HttpRequest, ruleset: str = "") -> HttpResponse:
 
 
 @require_safe
-def results(request: HttpRequest, ruleset: str, study_id: int) -> HttpResponse:
+def results(request: Request, ruleset: str, study_id: int) -> HttpResponse:
     study = _own_study(request, ruleset, study_id)
     context = {
         "study": study,
@@ -83,17 +84,17 @@ def results(request: HttpRequest, ruleset: str, study_id: int) -> HttpResponse:
         "round_limit": study.options.get("round_limit") or ROUND_LIMIT,
         "names": SEATS,
     }
-    if is_htmx(request):
+    if request.htmx:
         return render(request, "lab/results.html", context, status=200 if study.is_running else HTMX_STOP_POLLING)
     return render(request, "lab/study.html", context)
 
 
 @require_POST
-def stop(request: HttpRequest, ruleset: str, study_id: int) -> HttpResponse:
+def stop(request: Request, ruleset: str, study_id: int) -> HttpResponse:
     study = _own_study(request, ruleset, study_id)
     stop_study(study=study)
     return redirect(study)
 
 
-def _own_study(request: HttpRequest, ruleset: str, study_id: int) -> Study:
+def _own_study(request: Request, ruleset: str, study_id: int) -> Study:
     return get_object_or_404(Study, pk=study_id, ruleset=ruleset, owner=player_or_404(request))

@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -9,10 +9,11 @@ from fights.practice.odds.asking import odds_of
 from fights.practice.odds.figures import Figures, described
 from rulesets.errors import Illegal
 from rulesets.forms.answers import without_blanks
+from runtime.requests import Request
 
 
 @require_POST
-def odds(request: HttpRequest, fight_id: int) -> HttpResponse:
+def odds(request: Request, fight_id: int) -> HttpResponse:
     composer = Composer(*played_fight(request, fight_id), dict(request.POST.lists()))
     return render(request, "odds/figures.html", {"odds": figures_for(composer)})
 

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from fights.community.lobby.mature import notice_before
 from fights.core.access import played_fight, watched_fight
 from fights.models import Fight
+from runtime.requests import Request
 
 View = Callable[..., HttpResponseBase]
 
@@ -18,7 +19,7 @@ def for_readers(view: View) -> View:
     """Hands `view` the fight, whether it was asked for at a player's address or a spectator's."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, fight_id: int = 0, secret: str = "", **rest: Any) -> HttpResponseBase:
+    def guarded(request: Request, fight_id: int = 0, secret: str = "", **rest: Any) -> HttpResponseBase:
         fight = watched_fight(secret) if secret else played_fight(request, fight_id)[0]
         return notice_before(request, fight) or view(request, fight, **rest)
 
@@ -30,7 +31,7 @@ def behind_the_notice(view: View) -> View:
 
     @for_readers
     @wraps(view)
-    def guarded(request: HttpRequest, fight: Fight) -> HttpResponseBase:
+    def guarded(request: Request, fight: Fight) -> HttpResponseBase:
         return view(request, secret=fight.watch_secret)
 
     return guarded

@@ -1,4 +1,4 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from fights.core.access import thread_address
@@ -8,10 +8,11 @@ from fights.exports.recap.history import history
 from fights.exports.recap.luck import luck_by_side
 from fights.models import Fight
 from fights.pages.readers import for_readers
+from runtime.requests import Request
 
 
 @for_readers
-def recap(request: HttpRequest, fight: Fight) -> HttpResponse:
+def recap(request: Request, fight: Fight) -> HttpResponse:
     if not (fight.standing and fight.standing.result):
         raise Http404
     moments = history(fight)

@@ -4,32 +4,32 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django_htmx.http import trigger_client_event
 
-from characters.liveforms import is_htmx
 from fights.core.changes import Refused
 from rulesets.errors import Illegal
+from runtime.requests import Request
 
-FightView = Callable[[HttpRequest, int], HttpResponse]
+FightView = Callable[[Request, int], HttpResponse]
 
 
-def back_to(request: HttpRequest, fight_id: int) -> HttpResponse:
-    if is_htmx(request):
+def back_to(request: Request, fight_id: int) -> HttpResponse:
+    if request.htmx:
         return trigger_client_event(HttpResponse(status=204), "changed")
     return redirect(f"{reverse('fight', args=[fight_id])}#latest")
 
 
 def refusals_shown(view: FightView) -> FightView:
     @wraps(view)
-    def answered(request: HttpRequest, fight_id: int) -> HttpResponse:
+    def answered(request: Request, fight_id: int) -> HttpResponse:
         try:
             return view(request, fight_id)
         except (Refused, Illegal) as refusal:
             why = refusal.message if isinstance(refusal, Illegal) else str(refusal)
-        if is_htmx(request):
+        if request.htmx:
             return HttpResponse(why, status=409, content_type="text/plain; charset=utf-8")
         messages.error(request, why)
         return redirect("fight", fight_id)

@@ -1,5 +1,5 @@
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -8,16 +8,17 @@ from characters.liveforms import is_submitted, posted_answers
 from fights.core.access import played_fight
 from fights.core.changes import Refused
 from fights.core.numbers import whole_number
-from fights.core.rulings import consent, stopping
+from fights.core.rulings import consent, proposals, stopping
 from fights.core.rulings.apply import ruling_context
 from fights.models import LONGEST_REASON, Phase
 from fights.pages.replies import back_to, refusals_shown
 from rulesets.forms.answers import without_blanks
+from runtime.requests import Request
 
 ONE_TAP = {
     "query": ({"ruling": "take_back"}, "((That stat does not seem to fit the post. Shall we take the move back?))"),
-    "pause": (consent.PAUSE, ""),
-    "resume": (consent.RESUME, ""),
+    "pause": (proposals.PAUSE, ""),
+    "resume": (proposals.RESUME, ""),
 }
 
 
@@ -25,7 +26,7 @@ class ReasonForm(forms.Form):
     text = ProseField(longest=LONGEST_REASON, label="Why", rows=3, help_text="Optional. Everyone can read it.")
 
 
-def propose(request: HttpRequest, fight_id: int) -> HttpResponse:
+def propose(request: Request, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
     if fight.phase != Phase.LIVE or fight.is_read_only:
         return redirect(fight)
@@ -49,7 +50,7 @@ def propose(request: HttpRequest, fight_id: int) -> HttpResponse:
 
 @require_POST
 @refusals_shown
-def vote(request: HttpRequest, fight_id: int) -> HttpResponse:
+def vote(request: Request, fight_id: int) -> HttpResponse:
     """An answer to the open proposal, or a proposal that takes one tap."""
     fight, player = played_fight(request, fight_id)
     do = request.POST.get("do", "")
@@ -65,7 +66,7 @@ def vote(request: HttpRequest, fight_id: int) -> HttpResponse:
 
 @require_POST
 @refusals_shown
-def stop(request: HttpRequest, fight_id: int) -> HttpResponse:
+def stop(request: Request, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
     stopping.stop(fight_id=fight.pk, player=player)
     return back_to(request, fight.pk)

@@ -1,5 +1,5 @@
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -16,6 +16,7 @@ from rulesets import engine
 from rulesets.registry import RULESETS
 from rulesets.ruleset import Json
 from rulesets.sparring import LEVELS
+from runtime.requests import Request
 
 NAMELESS = "Newcomer"
 
@@ -42,7 +43,7 @@ class SparringForm(EntryForm):
 
 
 @require_POST
-def spar_now(request: HttpRequest) -> HttpResponse:
+def spar_now(request: Request) -> HttpResponse:
     """Nothing may stand between a stranger and a fight, so a name that will not do is passed over."""
     named = NewcomerForm(request, request.POST)
     if not named.is_valid():
@@ -52,7 +53,7 @@ def spar_now(request: HttpRequest) -> HttpResponse:
     return redirect(start_sparring(player=player, character=character, options=options, salt=posted_salt(request.POST)))
 
 
-def choose(request: HttpRequest, ruleset: str = "") -> HttpResponse:
+def choose(request: Request, ruleset: str = "") -> HttpResponse:
     rules = ruleset_or_404(ruleset or next(iter(RULESETS)))
     house_rules = posted_house_rules(request, rules, (0, 1))
     form = SparringForm(request, request.POST or None)

@@ -1,15 +1,15 @@
 from django import forms
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from accounts.fields import NameField
 from accounts.links import new_secret
-from characters.liveforms import is_htmx
 from fights.core.access import played_fight
 from fights.core.talk import say
 from fights.live.talk import recent_html
 from fights.models import LONGEST_KEY, LONGEST_REMARK
+from runtime.requests import Request
 
 A_PAGE = 200
 
@@ -23,16 +23,16 @@ class RemarkForm(forms.Form):
         self.fields["text"].widget.attrs["autocomplete"] = "off"
 
 
-def talk(request: HttpRequest, fight_id: int) -> HttpResponse:
+def talk(request: Request, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
     form = RemarkForm(request.POST or None)
     if form.is_valid():
         say(fight_id=fight.pk, player=player, **form.cleaned_data)
-        if not is_htmx(request):
+        if not request.htmx:
             return redirect("talk", fight.pk)
         form = RemarkForm()
         fight.refresh_from_db()
-    if is_htmx(request):
+    if request.htmx:
         return render(request, "talk/panel.html", {"fight": fight, "form": form, "log": recent_html(fight)})
     pages = Paginator(fight.remarks.select_related("author"), A_PAGE)
     page = pages.get_page(request.GET.get("page", pages.num_pages))

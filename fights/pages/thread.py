@@ -2,56 +2,51 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts.models import Player
-from characters.liveforms import is_htmx, is_submitted
 from fights.core import drafts
 from fights.core.access import played_fight, watched_fight
 from fights.core.numbers import whole_number
 from fights.core.reading import Window, first_unread, mark_read, window
-from fights.live.rooms import news_for_its_writer
+from fights.live.news import Place
+from fights.live.rooms import news_for_a_reply
 from fights.live.talk import recent_html
 from fights.models import Fight
 from fights.pages.composer import Composer
 from fights.pages.desk import Desk
+from fights.pages.submitting import take_form
 from fights.pages.talk import RemarkForm
+from runtime.requests import Request
 
 
-def play(request: HttpRequest, fight_id: int) -> HttpResponse:
-    fight, player = played_fight(request, fight_id)
+def play(request: Request, fight_id: int) -> HttpResponse:
     if request.method != "POST":
-        return _players_thread(request, fight, player)
-
-    composer = Composer(fight, player, dict(request.POST.lists()))
-    if post := composer.handle(request):
-        drafts.clear_posted(post=post, tab=request.POST.get("tab", ""))
-        if not is_htmx(request):
-            return redirect(post)
-    if is_submitted(request):
-        fight = composer.fight = post.fight if post else Fight.objects.get(pk=fight_id)
-    if not is_htmx(request):
-        return _players_thread(request, fight, player, composer)
+        return _players_thread(request, *played_fight(request, fight_id))
+    composer, post = take_form(request, fight_id)
+    if not request.htmx:
+        return redirect(post) if post else _players_thread(request, composer.fight, composer.player, composer)
 
     # The reply carries the news too, so that a desk is never ahead of its thread, socket or no socket.
-    after = whole_number(request.POST.get("after"))
-    behind = after is not None and whole_number(request.POST.get("version")) != fight.version
-    news = behind and news_for_its_writer(fight, after or 0)
-    desk = Desk(Composer(fight, player, {}) if post else composer)
-    response = render(request, "desk/desk.html", {"fight": fight, "names": fight.names, "desk": desk, "news": news})
+    fight = composer.fight
+    after, version, drawn_at = (whole_number(request.POST.get(name)) for name in ("after", "version", "desk"))
+    context = {"fight": fight, "names": fight.names, "desk": Desk(composer, drawn_at)}
+    if after is not None and version != fight.version:
+        context["news"] = news_for_a_reply(fight, Place(after, -1 if version is None else version))
+    response = render(request, "desk/desk.html", context)
     return trigger_client_event(response, "posted", {"number": post.number}, after="swap") if post else response
 
 
 @require_safe
-def watch(request: HttpRequest, secret: str) -> HttpResponse:
+def watch(request: Request, secret: str) -> HttpResponse:
     fight = watched_fight(secret)
     return _thread(request, fight, _window(request, fight), spectating=True)
 
 
-def _players_thread(request: HttpRequest, fight: Fight, player: Player, sent: Composer | None = None) -> HttpResponse:
+def _players_thread(request: Request, fight: Fight, player: Player, sent: Composer | None = None) -> HttpResponse:
     draft, shown = drafts.draft_of(fight, player), _window(request, fight)
     context = {
         "desk": Desk(sent or Composer(fight, player, drafts.as_inputs(draft))),
@@ -60,14 +55,15 @@ def _players_thread(request: HttpRequest, fight: Fight, player: Player, sent: Co
         "talk_form": RemarkForm(),
         "talk_log": recent_html(fight),
     }
-    mark_read(fight_id=fight.pk, player_id=player.pk, number=shown.last)
+    if context["unread"]:
+        mark_read(fight_id=fight.pk, player_id=player.pk, number=shown.last)
     return _thread(request, fight, shown, **context)
 
 
-def _window(request: HttpRequest, fight: Fight) -> Window:
+def _window(request: Request, fight: Fight) -> Window:
     return window(fight, around=whole_number(request.GET.get("post")), before=whole_number(request.GET.get("before")))
 
 
-def _thread(request: HttpRequest, fight: Fight, shown: Window, **context: Any) -> HttpResponse:
+def _thread(request: Request, fight: Fight, shown: Window, **context: Any) -> HttpResponse:
     context |= {"fight": fight, "names": fight.names, "window": shown}
-    return render(request, "thread/posts.html" if is_htmx(request) else "thread/page.html", context)
+    return render(request, "thread/posts.html" if request.htmx else "thread/page.html", context)

@@ -1,7 +1,7 @@
 """A writer's tools: the preview, free rolls, and editing."""
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
@@ -9,13 +9,13 @@ from django_htmx.http import trigger_client_event
 from accounts.fields import NameField, ProseField
 from accounts.guests import player_or_404
 from accounts.links import new_secret
-from characters.liveforms import is_htmx
 from fights.core import editing
 from fights.core.access import played_fight
 from fights.core.changes import Refused
 from fights.core.rolling import free_roll
 from fights.models import LONGEST_KEY, LONGEST_POST
 from rulesets.errors import Illegal
+from runtime.requests import Request
 
 
 class ProseForm(forms.Form):
@@ -36,14 +36,14 @@ class RollForm(forms.Form):
 
 
 @require_POST
-def preview(request: HttpRequest) -> HttpResponse:
+def preview(request: Request) -> HttpResponse:
     player_or_404(request)
     form = ProseForm(request.POST)
     return render(request, "desk/preview.html", {"form": form, "text": form.is_valid() and form.cleaned_data["text"]})
 
 
 @require_POST
-def roll(request: HttpRequest, fight_id: int) -> HttpResponse:
+def roll(request: Request, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
     form = RollForm(request.POST)
     if form.is_valid():
@@ -52,16 +52,14 @@ def roll(request: HttpRequest, fight_id: int) -> HttpResponse:
         except (Refused, Illegal) as refusal:
             form.add_error("label" if "label" in str(refusal) else "notation", str(refusal))
         else:
-            if not is_htmx(request):
+            if not request.htmx:
                 return redirect(post)
             context = {"fight": fight, "form": RollForm(seat=form.cleaned_data["seat"])}
             return trigger_client_event(render(request, "desk/roll.html", context), "changed")
-    return render(
-        request, "desk/roll.html" if is_htmx(request) else "desk/roll_page.html", {"fight": fight, "form": form}
-    )
+    return render(request, "desk/roll.html" if request.htmx else "desk/roll_page.html", {"fight": fight, "form": form})
 
 
-def edit_post(request: HttpRequest, fight_id: int, number: int) -> HttpResponse:
+def edit_post(request: Request, fight_id: int, number: int) -> HttpResponse:
     """The post's history, for any player, and a form for the part of it that is theirs."""
     fight, player = played_fight(request, fight_id)
     post = get_object_or_404(fight.posts, number=number)

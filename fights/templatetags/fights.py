@@ -1,6 +1,8 @@
 from functools import lru_cache
+from pathlib import PurePath
 
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from fights.core.reading import first_unread
@@ -29,3 +31,15 @@ def percent(meter: Meter) -> int:
     """How full to draw a meter. One with no ceiling nears full as it grows, and never gets there."""
     value = max(0, meter.value)
     return 100 * value // ((value + 15 if meter.maximum is None else meter.maximum) or 1)
+
+
+@register.simple_tag(takes_context=True)
+def part(context: template.Context, name: str, differs: bool) -> SafeString:
+    """Includes a template if it differs from what the page has. Otherwise it tells the page to keep its own."""
+    element = f"part-{PurePath(name).stem}"
+    if not differs:
+        return format_html('<div id="{}" data-unchanged></div>', element)
+    assert context.template
+    return format_html(
+        '<div id="{}" class="part">{}</div>', element, context.template.engine.get_template(name).render(context)
+    )

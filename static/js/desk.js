@@ -14,7 +14,7 @@ export function refreshIfBehind() {
 
 desk?.addEventListener("htmx:configRequest", ({ detail }) => {
   if (!composer()?.contains(detail.elt)) return;
-  Object.assign(detail.parameters, { after: seen.change, version: seen.version });
+  Object.assign(detail.parameters, { after: seen.change, version: seen.version, desk: desk.dataset.version });
   sentText = composer().elements.text.value;
 });
 

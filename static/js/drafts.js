@@ -101,7 +101,7 @@ function restore(kept, text) {
 
 own.addEventListener("input", ({ target }) => target.form === form() && changed());
 own.addEventListener("htmx:afterSwap", ({ detail }) => detail.requestConfig.elt.matches("[name=add], [name=remove]") && changed());
-own.addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.tab = tab));
+own.addEventListener("htmx:configRequest", ({ detail }) => Object.assign(detail.parameters, { tab, base }));
 own.addEventListener("click", ({ target }) => {
   const choice = target.closest("#other-draft button")?.value;
   if (!choice) return;

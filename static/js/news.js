@@ -12,11 +12,10 @@ export const seen = { change: Number(posts.dataset.change), version: Number(post
 export function applyNews(frame) {
   if (frame.after > seen.change) return false;
   if (frame.version < seen.version) return true;
-  // Such a frame has only the parts that changed since that version.
-  if ("since" in frame && seen.version !== frame.since && seen.version !== frame.version) return false;
+  if (seen.version < frame.since) return false; // the frame leaves out what last changed in that version
   keepingPlace(() => {
     frame.posts.forEach(place);
-    for (const part of frame.parts.map(parsed)) {
+    for (const part of frame.parts.flatMap((html) => [...parsed(html).children])) {
       const old = document.getElementById(part.id);
       if (old) morph(old, part);
     }
@@ -29,7 +28,7 @@ export function applyNews(frame) {
 
 function place({ number, html }) {
   const old = document.getElementById(`post-${number}`);
-  const post = parsed(html);
+  const post = parsed(html).firstElementChild;
   if (post.querySelector(".withheld")) announce(""); // which may still hold its words
   if (old) return morph(old, post);
   const first = Number(document.getElementById("older")?.dataset.first ?? 1);
@@ -51,7 +50,7 @@ function keepingPlace(change) {
 }
 
 function parsed(html) {
-  return Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
 }
 
 function dimOnceReached(sightings) {

@@ -5,7 +5,7 @@ export function morph(element, html) {
   Idiomorph.morph(element, html, {
     ignoreActiveValue: document.activeElement.matches("textarea, input:not([type])"),
     callbacks: {
-      beforeNodeMorphed: (old) => !old.hasAttribute?.("data-keep"),
+      beforeNodeMorphed: (old, fresh) => !old.hasAttribute?.("data-keep") && !fresh.hasAttribute?.("data-unchanged"),
       beforeAttributeUpdated: (name) => name !== "open",
     },
   });

@@ -8,6 +8,7 @@ from django.test import Client
 from accounts.logins import session_replaced
 from accounts.models import Player, SiteSettings
 from config.middleware import POLICY
+from fights.core.following import follow_changes
 from tests import cast
 from tests.accounts.standins import CLIENT_ID, SECRET, SignInService, send_allauth_to, way_back
 
@@ -114,6 +115,7 @@ def test_a_guest_cannot_become_their_own_opponent(nelly, ada):
 
 def test_a_player_with_no_password_still_gets_notices(nelly, ben):
     cast.post(cast.begun(ben, nelly, first=0), 0, cast.ATTACK)
+    follow_changes()
     assert nelly.notices.filter(kind="turn").exists()
 
 

@@ -46,8 +46,12 @@ def watch(server):
 
 def test_a_reader_who_missed_megabytes_gets_them_all(server):
     with watch(server) as socket:
-        news = next(frame for frame in map(json.loads, socket) if frame["type"] == "news")
-    assert [len(post["text"]) for post in news["posts"]] == [LONGEST_POST] * 30
+        posts = []
+        for frame in map(json.loads, socket):
+            posts += frame.get("posts", [])
+            if frame.get("more") is False:
+                break
+    assert [len(post["text"]) for post in posts] == [LONGEST_POST] * 30
 
 
 def test_a_socket_that_says_too_much_is_closed(server):

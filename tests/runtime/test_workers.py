@@ -11,7 +11,7 @@ from runtime import workers
 
 SERVER = """
 from runtime import workers
-tasks = "__import__('fights.lab.shifts') and __import__('fights.sparring.thinking')"
+tasks = "__import__('fights.practice.lab.batches') and __import__('fights.practice.sparring.thinking')"
 print(workers.run(eval, tasks + " and 'django' in __import__('sys').modules"), flush=True)
 input()
 """

@@ -129,7 +129,7 @@ def call_off(request: Call, id: int) -> replies.Fight:
 def get_record(request: Call, id: int) -> StreamingHttpResponse:
     """The whole fight, for `riposte replay` and `riposte verify`. Its seed is null until the end."""
     fight = own_fight(request.auth, id)
-    return download(request, write_record(fight), file_name(fight.title, ".json"), "application/json")
+    return download(write_record(fight), file_name(fight.title, ".json"), "application/json")
 
 
 def _check_audience(player: Player, body: bodies.NewFight) -> Player | None:

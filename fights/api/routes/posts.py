@@ -33,7 +33,7 @@ def list_posts(request: Call, id: int, after: Query[int] = 0) -> replies.Posts:
 def create_post(request: Call, id: int, body: bodies.NewPost) -> Status[replies.Post]:
     """Prose, a move, or both. It is safe to send again: a repeated `key` gets 200 and the post that it made."""
     player, fight = request.auth, own_fight(request.auth, id)
-    if earlier := posting.already_made(fight, player, body.key):
+    if earlier := posting.already_made(fight.pk, player, body.key):
         return Status(200, show_post(earlier, fight.names))
     Limit.POSTS.spend(player.pk)
     seat = own_seat(fight, player, body.seat)
@@ -50,7 +50,7 @@ def create_post(request: Call, id: int, body: bodies.NewPost) -> Status[replies.
 def roll_for_the_story(request: Call, id: int, body: bodies.FreeRoll) -> replies.Post:
     """Dice that change no number. They come from the fight's seed, and stay in the thread as a post."""
     player, fight = request.auth, own_fight(request.auth, id)
-    if not posting.already_made(fight, player, body.key):
+    if not posting.already_made(id, player, body.key):
         Limit.POSTS.spend(player.pk)
     seat = own_seat(fight, player, body.seat)
     with blaming("notation", fight.names):

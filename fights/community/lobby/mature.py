@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import Player, SiteSettings
-from characters.liveforms import is_htmx
 from fights.community.lobby.models import MatureOptIn
 from fights.models import Fight
+from runtime.requests import Request
 
 PASSED = "passed_mature_notice"  # in the session: the ids of fights, the latest last
 MOST_REMEMBERED = 100
@@ -23,7 +23,7 @@ def set_opt_in(*, player: Player, wanted: bool) -> None:
         MatureOptIn.objects.filter(player=player).delete()
 
 
-def notice_before(request: HttpRequest, fight: Fight) -> HttpResponse | None:
+def notice_before(request: Request, fight: Fight) -> HttpResponse | None:
     """What to answer with in place of the fight, if anything. A link preview gets this, so it names nothing."""
     if not fight.is_mature or fight.admits(request.user):
         return None
@@ -32,7 +32,7 @@ def notice_before(request: HttpRequest, fight: Fight) -> HttpResponse | None:
     if fight.pk in request.session.get(PASSED, []) or has_opted_in(request.user):
         return None
     # A download, or a piece of a page, must not take the notice for what it asked for.
-    is_a_page = request.path.endswith("/") and not is_htmx(request)
+    is_a_page = request.path.endswith("/") and not request.htmx
     context = {"fight_id": fight.pk, "content_note": fight.content_note}
     return render(request, "lobby/adults_only.html", context, status=200 if is_a_page else 403)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fights.community.moderation.models import HiddenPost, Outcome
 from fights.community.moderation.reports import close_reports
 from fights.core.changes import locked_fight
-from fights.core.editing import reissue
+from fights.core.log import reissue
 from fights.models import Post
 from rulesets.events import Event
 

@@ -11,10 +11,10 @@ class NoticesConfig(AppConfig):
         from accounts.logins import session_replaced
         from fights.community.notices import sending, triggers
         from fights.community.notices.transports import push
-        from fights.core.changes import fight_changing
+        from fights.core.following import followers
         from runtime.background import every
 
-        fight_changing.connect(triggers.tell_of_change)
+        followers.append(triggers.FOLLOWER)
         session_replaced.connect(push.follow_session)
 
         every(2, sending.address_new_notices)

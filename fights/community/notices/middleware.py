@@ -3,7 +3,8 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
-from fights.community.notices.models import Notice
+from accounts.models import Player
+from fights.community.notices.triggers import read_notices
 
 
 class ReadOnOpeningMiddleware(MiddlewareMixin):
@@ -11,5 +12,5 @@ class ReadOnOpeningMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, route: dict[str, Any]) -> None:
         opens_a_fight = request.method == "GET" and getattr(request.resolver_match, "url_name", "") == "fight"
-        if opens_a_fight and request.user.is_authenticated:
-            Notice.objects.filter(player=request.user, fight__pk=route["fight_id"]).mark_read()
+        if opens_a_fight and isinstance(request.user, Player):
+            read_notices(request.user, route["fight_id"])

@@ -107,20 +107,6 @@ class Delivery(models.Model):
         return f"notice {self.notice_id} to {self.destination}"
 
 
-class Snapshot(models.Model):
-    """How a fight stood when it was last looked at for news."""
-
-    fight = models.OneToOneField(Fight, models.CASCADE, primary_key=True, related_name="+")
-    phase = models.CharField(max_length=16)
-    last_number = models.PositiveIntegerField()
-    joined = models.JSONField(help_text="The seats that had been taken.")
-    has_referee = models.BooleanField(default=False)
-    awaited = models.JSONField(help_text="The players who were waited on.")
-
-    def __str__(self) -> str:
-        return f"Fight {self.fight_id} at post {self.last_number}"
-
-
 class PushKey(models.Model):
     """The key that signs this site's pushes. Subscriptions are bound to it, so it is kept and backed up with them."""
 

@@ -1,34 +1,22 @@
-"""Which changes to a fight are news, and to whom. It compares the fight with a snapshot from the change before."""
+"""Which changes to a fight are news, and to whom. It follows each change after its commit."""
 
-import logging
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 
 from accounts.models import Player
-from fights.community.notices.models import Kind, Notice, Snapshot
+from fights.community.notices.models import Kind, Notice
 from fights.community.notices.telling import notify
-from fights.core.rulings.consent import open_proposal, yet_to_agree
-from fights.models import ClockStage, Fight, Phase, Post, Seat
+from fights.core.following import Follower
+from fights.core.rulings.proposals import open_proposal, yet_to_agree
+from fights.models import Change, ClockStage, Fight, Phase, Post, Seat
 from rulesets.words import listed, named, who
 
-logger = logging.getLogger(__name__)
-
-
-def tell_of_change(fight: Fight, **signal: Any) -> None:
-    if fight.is_sparring:  # the partner answers while its opponent is still looking
-        return
-    try:
-        with transaction.atomic():  # a savepoint, so that a fault here leaves the move standing
-            Change(fight).tell()
-    except Exception:
-        logger.exception("Could not make the notices for fight %s", fight.pk)
+OF_A_CHANGE = "version "  # begins the `once` of each notice that the follower makes
 
 
 def tell_of_challenge(fight: Fight) -> None:
@@ -60,121 +48,103 @@ def tell_of_wish_to_list(fight: Fight, player: Player) -> None:
     )
 
 
-class Change:
-    def __init__(self, fight: Fight) -> None:
-        self.fight = fight
-        self.before = Snapshot.objects.filter(fight=fight).first() or _as_first_offered(fight)
-        self.joined = [seat for seat in fight.cast if seat.salt]
-        self.newcomers = [seat for seat in self.joined if seat.number not in self.before.joined]
-        self.awaited = (
-            set() if fight.has_ended or fight.paused_by else _players(seat for seat in fight.cast if seat.owes)
-        )
-        self.newly_awaited = self.awaited - set(self.before.awaited)
-        self.everyone = _players(fight.cast) | ({fight.referee_id} if fight.referee_id else set())
+class ChangeNotices:
+    """The fight may have moved on since the change. What has lost its point by then goes untold."""
 
-        # Whoever made the change knows of it.
-        self.actors = _players(self.newcomers)
-        if fight.referee_id and self.before.phase == Phase.OPEN and not (self.before.has_referee or self.newcomers):
-            self.actors.add(fight.referee_id)
-        self.path = fight.get_absolute_url()
-        if fight.last_number and self.before.phase != Phase.OPEN:
-            self.path = Post(fight=fight, number=fight.last_number).get_absolute_url()
-        posts = fight.posts.filter(number__gt=self.before.last_number).values_list("author", "move")
-        new_posts = list(posts) if fight.last_number > self.before.last_number else []
-        self.actors |= {author for author, _ in new_posts if author}
-        self.may_propose = any(move is None for _, move in new_posts)
+    def __init__(self, fight: Fight, change: Change) -> None:
+        self.fight, self.change = fight, change
+        self.everyone = _players(fight.cast) | ({fight.referee_id} if fight.referee_id else set())
+        self.called = fight.awaited.intersection(change.called)
 
     def tell(self) -> None:
         self._retire_old_news()
-        phase, was = self.fight.phase, self.before.phase
-        if phase == Phase.OPEN:
+        fight, phase, was = self.fight, self.change.phase, self.change.phase_before
+        if phase == Phase.OPEN == fight.phase:
             self._tell_of_kept_places()
-        elif phase == Phase.LIVE and was == Phase.OPEN:
+        elif phase == Phase.LIVE == fight.phase and was == Phase.OPEN:
             self._tell_of_beginning()
-        elif phase == Phase.LIVE:
-            for player_id in self.newly_awaited:
+        elif phase == Phase.LIVE == fight.phase:
+            for player_id in self.called:
                 self._tell({player_id}, Kind.TURN, self._turn_of(player_id))
             self._tell_of_proposal()
             self._tell_of_deadline()
-        elif phase == Phase.OVER and was != Phase.OVER:
-            self._tell(self.everyone, Kind.RESULT, f"{self.fight.headline}.")
-        elif self.fight.is_declined and was == Phase.OPEN:
+        elif phase == Phase.OVER != was:
+            self._tell(self.everyone, Kind.RESULT, f"{fight.headline}.")
+        elif phase == Phase.CALLED_OFF and was == Phase.OPEN and fight.is_declined:
             self._tell(self.everyone, Kind.CHALLENGE, "The challenge was declined.")
-        if self.fight.challenged_id and was == Phase.OPEN != phase:
-            retire_challenge(self.fight)
-        self._take_snapshot()
+        if fight.challenged_id and was == Phase.OPEN != phase:
+            retire_challenge(fight)
 
     def _retire_old_news(self) -> None:
         """A call to act goes unsent, and stops counting, once it has been answered or has lost its point."""
-        excused = Q(player__in=set(self.before.awaited) - self.awaited, kind__in=(Kind.TURN, Kind.CHALLENGE))
-        unread = Notice.objects.filter(fight=self.fight).unread()
-        unread.filter(excused | Q(player__in=self.actors)).update(read_at=timezone.now())
+        excused = Q(player__in=self.change.excused, kind__in=(Kind.TURN, Kind.CHALLENGE))
+        unread = Notice.objects.filter(excused | Q(player__in=self.change.actors), fight=self.fight, read_at=None)
+        is_older = Q(once__startswith=OF_A_CHANGE) | Q(created_at__lte=self.change.made_at)
+        unread.filter(is_older).update(read_at=timezone.now())
 
     def _tell_of_kept_places(self) -> None:
-        offer = "A place is kept for you."
-        if self.fight.follows_id and self.joined:
-            offer = f"{_names(self.joined)} {'offers' if len(self.joined) == 1 else 'offer'} a rematch."
-        self._tell(self.newly_awaited, Kind.CHALLENGE, offer)
+        offer, joined = "A place is kept for you.", [seat.number for seat in self.fight.cast if seat.salt]
+        if self.fight.follows_id and joined:
+            offer = f"{listed(map(who, joined))} {'offers' if len(joined) == 1 else 'offer'} a rematch."
+        self._tell(self.called, Kind.CHALLENGE, offer)
 
     def _tell_of_beginning(self) -> None:
-        begun = (
-            f"{_names(self.newcomers)} accepted, and the fight has begun." if self.newcomers else "The fight has begun."
-        )
-        for player_id in self.awaited:
+        seated, awaited = self.change.seated, self.fight.awaited
+        begun = f"{listed(map(who, seated))} accepted, and the fight has begun." if seated else "The fight has begun."
+        for player_id in awaited:
             self._tell({player_id}, Kind.CHALLENGE, f"{begun} {self._turn_of(player_id)}")
-        self._tell(self.everyone - self.awaited, Kind.CHALLENGE, f"{begun} {self.fight.headline}.")
+        self._tell(self.everyone - awaited, Kind.CHALLENGE, f"{begun} {self.fight.headline}.")
 
     def _tell_of_proposal(self) -> None:
-        proposal = open_proposal(self.fight) if self.may_propose else None
-        if proposal and proposal.post.number > self.before.last_number:
+        proposal = open_proposal(self.fight) if self.change.proposed else None
+        if proposal and proposal.post.number == self.change.last_number:
             asked = yet_to_agree(self.fight, proposal) | (self.everyone - _players(self.fight.cast))
             self._tell(asked, Kind.PROPOSAL, f"{proposal.post.byline} proposes: {proposal.wording}.")
 
     def _tell_of_deadline(self) -> None:
-        fight = self.fight
-        once = f"{fight.clock_stage} {fight.deadline}"
-        if fight.clock_stage == ClockStage.REMINDED and fight.deadline:
+        fight, awaited = self.fight, self.fight.awaited
+        if self.change.clock_stage != fight.clock_stage or not fight.deadline:
+            return
+        if fight.clock_stage == ClockStage.REMINDED:
             left = timeuntil(fight.deadline + timedelta(seconds=30), depth=1)
-            for player_id in self.awaited:
-                self._tell({player_id}, Kind.DEADLINE, f"{self._turn_of(player_id)} You have {left} left.", once)
-        elif fight.clock_stage == ClockStage.OVERDUE:
-            self._tell(self.awaited, Kind.DEADLINE, "Your deadline has passed, but you can still post.", once)
+            for player_id in awaited:
+                self._tell({player_id}, Kind.DEADLINE, f"{self._turn_of(player_id)} You have {left} left.")
+        else:
+            self._tell(awaited, Kind.DEADLINE, "Your deadline has passed, but you can still post.")
             waiting = f"The deadline has passed: {fight.headline}. What happens next is up to you."
-            self._tell(self.everyone - self.awaited, Kind.DEADLINE, waiting, once)
+            self._tell(self.everyone - awaited, Kind.DEADLINE, waiting)
 
     def _turn_of(self, player_id: int) -> str:
         duties = self.fight.standing.duties
         seats = [seat.number for seat in self.fight.cast if seat.player_id == player_id and seat.number in duties]
         return f"Your turn: {listed(f'{who(seat)} to {duties[seat].task}' for seat in seats)}."
 
-    def _tell(self, player_ids: set[int], kind: Kind, text: str, once: str = "") -> None:
-        if others := player_ids - self.actors:
+    def _tell(self, player_ids: set[int], kind: Kind, text: str) -> None:
+        """Whoever made the change knows of it."""
+        if others := player_ids.difference(self.change.actors):
             notify(
                 players=[person for person in self.fight.people if person.pk in others],
                 fight=self.fight,
                 kind=kind,
                 text=named(text, self.fight.names),
-                path=self.path,
-                once=once or f"version {self.fight.version}",
+                path=self._path(),
+                once=f"{OF_A_CHANGE}{self.change.version}",
             )
 
-    def _take_snapshot(self) -> None:
-        now = self.before
-        now.phase, now.last_number = self.fight.phase, self.fight.last_number
-        now.joined, now.awaited = [seat.number for seat in self.joined], sorted(self.awaited)
-        now.has_referee = bool(self.fight.referee_id)
-        now.save()
+    def _path(self) -> str:
+        if self.change.last_number and self.change.phase_before != Phase.OPEN:
+            return Post(fight=self.fight, number=self.change.last_number).get_absolute_url()
+        return self.fight.get_absolute_url()
 
 
-def _as_first_offered(fight: Fight) -> Snapshot:
-    """A challenger sits down as the fight is made, which is not a change to it. Other fights start empty."""
-    has_challenger = not fight.follows_id and fight.host != fight.referee
-    return Snapshot(fight=fight, phase=Phase.OPEN, last_number=0, joined=[0] if has_challenger else [], awaited=[])
+FOLLOWER = Follower("notices", lambda fight, change: ChangeNotices(fight, change).tell())
+
+
+def read_notices(player: Player, fight_id: int) -> None:
+    """The player is looking at the fight, so that goes for the notices which are still to be made, too."""
+    FOLLOWER.catch_up(fight__pk=fight_id)
+    Notice.objects.filter(player=player, fight__pk=fight_id).mark_read()
 
 
 def _players(seats: Iterable[Seat]) -> set[int]:
     return {seat.player_id for seat in seats if seat.player_id}
-
-
-def _names(seats: Iterable[Seat]) -> str:
-    return listed(who(seat.number) for seat in seats)

@@ -1,5 +1,4 @@
-from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any
 
 from allauth.account.adapter import get_adapter
 from django import forms
@@ -50,8 +49,8 @@ def your_data(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def download_data(request: HttpRequest) -> StreamingHttpResponse:
-    chunks = cast(Iterator[str], write_archive(player_or_404(request)))  # a response takes bytes just as well
-    response = download(request, chunks, f"Riposte data {timezone.now():%Y-%m-%d}.zip", "application/zip")
+    chunks = write_archive(player_or_404(request))
+    response = download(chunks, f"Riposte data {timezone.now():%Y-%m-%d}.zip", "application/zip")
     response["Content-Type"] = "application/zip"  # with no charset
     return response
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from accounts.links import new_secret
 from accounts.models import Player
-from fights.core.posting import append, record_move
+from fights.core.log import append, record_move
 from fights.models import Fight, Post
 from rulesets.events import Event
 from rulesets.ruleset import Json

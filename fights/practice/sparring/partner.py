@@ -1,7 +1,7 @@
 """What the partner does when it looks at a fight. Each step is safe to repeat."""
 
 from fights.core import editing, posting, rematches
-from fights.core.rulings import consent
+from fights.core.rulings import consent, proposals
 from fights.models import PARTNERS_SEAT, Fight, Phase
 from fights.practice.sparring.thinking import Situation, take_turn
 from rulesets.phrases.blows import Entry
@@ -17,11 +17,11 @@ def attend(fight: Fight) -> None:
     partner = seat.player
     if partner is None or fight.phase == Phase.CALLED_OFF:
         return
-    proposal = consent.open_proposal(fight)
+    proposal = proposals.open_proposal(fight)
     places = fight.posts.filter(teller=seat, telling="", is_hidden=False)
     if not seat.salt:
         rematches.accept(fight_id=fight.pk, player=partner)
-    elif proposal and partner.pk in consent.yet_to_agree(fight, proposal):
+    elif proposal and partner.pk in proposals.yet_to_agree(fight, proposal):
         consent.answer(fight_id=fight.pk, player=partner, proposal_id=proposal.pk, agrees=True)
     elif untold := places.filter(moves__gt=fight.moves - MOVES_REMEMBERED).order_by("moves").last():
         now = situation(fight, untold.moves)
@@ -33,7 +33,7 @@ def attend(fight: Fight) -> None:
         posting.submit(
             fight_id=fight.pk, player=partner, seat=seat.number, key=key, text=text, move=move, seen=fight.moves
         )
-    elif fight.phase == Phase.OVER and not posting.already_made(fight, partner, CLOSING_KEY):
+    elif fight.phase == Phase.OVER and not posting.already_made(fight.pk, partner, CLOSING_KEY):
         now = situation(fight, fight.moves)
         text = now.voice.closing(now.log, fight.standing.result.winners)
         posting.submit(fight_id=fight.pk, player=partner, seat=seat.number, key=CLOSING_KEY, text=text)

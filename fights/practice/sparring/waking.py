@@ -2,13 +2,12 @@
 
 import logging
 from datetime import timedelta
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
-from fights.core.changes import fight_changing
+from fights.core.changes import fight_changed
 from fights.core.posting import Stale
 from fights.models import Fight, Nudge
 from fights.practice.sparring.partner import attend
@@ -23,13 +22,12 @@ CLAIM = timedelta(seconds=10)  # after which a fight is taken up again, if its p
 
 def start() -> None:
     job = background.every(SWEEP_SECONDS, sweep)
-    fight_changing.connect(partial(nudge, job), weak=False)
 
+    def wake_if_sparring(fight: Fight, **signal: Any) -> None:
+        if fight.is_sparring:
+            job.wake()
 
-def nudge(job: background.Job, fight: Fight, **signal: Any) -> None:
-    if fight.is_sparring:
-        Nudge.objects.update_or_create(fight=fight, defaults={"version": fight.version, "due_at": timezone.now()})
-        transaction.on_commit(job.wake)
+    fight_changed.connect(wake_if_sparring, weak=False)
 
 
 @cache

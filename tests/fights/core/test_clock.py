@@ -7,7 +7,7 @@ from fights.community.notices.models import Notice
 from fights.core.changes import Refused
 from fights.core.clock.choices import choices_for, choose
 from fights.core.clock.sweep import sweep
-from fights.core.rulings import consent
+from fights.core.rulings import proposals
 from fights.models import ClockStage, Fight, Pace, Phase
 from rulesets.registry import RULESETS
 from tests.cast import ATTACK, begun, fresh, post
@@ -76,7 +76,7 @@ def test_a_teammate_can_skip_the_absent_but_not_claim(ada, ben, outsider):
 
 
 def test_an_agreed_pause_stops_the_clock_until_anyone_resumes(fight, ada, ben):
-    propose(due_in(fight, hours=1), ada, consent.PAUSE)
+    propose(due_in(fight, hours=1), ada, proposals.PAUSE)
     assert hours_left(fight) == 1
     answer(fight, ben)
     assert (fresh(fight).deadline, fresh(fight).headline) == (None, "Paused by the players")

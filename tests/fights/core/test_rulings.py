@@ -4,7 +4,7 @@ from fights.core import challenges
 from fights.core.changes import Refused
 from fights.core.posting import Stale
 from fights.core.rolling import free_roll
-from fights.core.rulings import consent
+from fights.core.rulings import consent, proposals
 from fights.models import Fight, Phase
 from rulesets.registry import RULESETS
 from tests.cast import ATTACK, RESIST, begun, fighter, fresh, guest, inputs, play_at_random, post, soup
@@ -126,11 +126,11 @@ def test_a_referee_narrates_and_rules_alone_but_makes_no_move(refereed, rhea):
 
 
 def test_a_referees_pause_holds_moves_until_the_referee_or_all_players_lift_it(refereed, ada, ben, rhea):
-    propose(refereed, rhea, consent.PAUSE)
+    propose(refereed, rhea, proposals.PAUSE)
     assert ada.client.post(f"/fights/{refereed.pk}/clock/", {"do": "resume"}, HTTP_HX_REQUEST="true").status_code == 409
     with pytest.raises(Refused, match="paused"):
         post(refereed, 0, ATTACK)
-    propose(refereed, ada, consent.RESUME)
+    propose(refereed, ada, proposals.RESUME)
     answer(refereed, ben)
     assert post(refereed, 0, ATTACK).moves == 1
 

@@ -2,7 +2,7 @@ import pytest
 
 from fights.core import challenges
 from fights.core.changes import Refused
-from fights.core.rulings import consent
+from fights.core.rulings import proposals
 from fights.core.rulings.stopping import stop
 from fights.models import Phase
 from rulesets.errors import Illegal
@@ -50,7 +50,7 @@ def test_stopping_ends_the_clock_and_a_pending_proposal(fight, ada, ben):
 
 
 def test_an_agreed_pause_does_not_hold_it_up(fight, ada, ben):
-    propose(fight, ada, consent.PAUSE)
+    propose(fight, ada, proposals.PAUSE)
     answer(fight, ben)
     stop(fight_id=fight.pk, player=ada)
     assert is_stopped(fight)
@@ -58,7 +58,7 @@ def test_an_agreed_pause_does_not_hold_it_up(fight, ada, ben):
 
 @pytest.mark.parametrize(("by", "named"), [("ada", "Isolde Varr's player"), ("rhea", "The referee")])
 def test_nor_does_a_referees(refereed, rhea, request, by, named, verify):  # noqa: F811
-    propose(refereed, rhea, consent.PAUSE)
+    propose(refereed, rhea, proposals.PAUSE)
     stop(fight_id=refereed.pk, player=request.getfixturevalue(by))
     assert f"{named} stopped the fight" in last_words(refereed, rhea)
     assert verify(refereed) == 0

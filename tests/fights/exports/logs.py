@@ -2,10 +2,9 @@
 
 import json
 
-from asgiref.sync import async_to_sync
-
-from fights.core import challenges, posting
-from fights.core.changes import locked_fight, take_state
+from fights.core import challenges, log
+from fights.core.changes import locked_fight
+from fights.core.log import take_state
 from fights.exports.record import write_record
 from fights.models import Fight, Post
 from rulesets import rulings
@@ -21,11 +20,7 @@ def record_of(fight):
 
 def fetch(client, address):
     """The whole of a download."""
-
-    async def read(response):
-        return b"".join([chunk async for chunk in response.streaming_content])
-
-    return async_to_sync(read)(client.get(address)).decode()
+    return client.get(address).getvalue().decode()
 
 
 def seeded(fight, seed):
@@ -37,7 +32,7 @@ def seeded(fight, seed):
 
 def narrate(fight, text, **more):
     with locked_fight(fight.pk) as fight:
-        return posting.append(fight, Post(fight=fight, key=next(cast.keys), text=text, **more))
+        return log.append(fight, Post(fight=fight, key=next(cast.keys), text=text, **more))
 
 
 def roll_freely(fight, seat, label="for the weather"):
@@ -45,7 +40,7 @@ def roll_freely(fight, seat, label="for the weather"):
         dice = fight.fair_dice()
         event = Event("roll", f"{who(seat)} rolls {label}", seat, Arithmetic(6, [dice.roll(6), dice.roll(6)], []))
         post = Post(fight=fight, seat=fight.cast[seat], key=next(cast.keys), rolls=dice.rolls, events=[event])
-        return posting.append(fight, post)
+        return log.append(fight, post)
 
 
 def rule(fight, ruling, **details):
@@ -59,7 +54,7 @@ def rule(fight, ruling, **details):
         take_state(fight, state)
         fight.moves += 1
         facts = {"move": move, "rolls": dice.rolls, "events": events, "state": state, "revision": fight.revision}
-        return posting.append(fight, Post(fight=fight, key=next(cast.keys), **facts))
+        return log.append(fight, Post(fight=fight, key=next(cast.keys), **facts))
 
 
 def eventful(ada, ben, ruleset, seats=2, seed=0):

@@ -53,8 +53,8 @@ async def test_a_post_is_rendered_once_and_reaches_players_and_spectators(fight,
     sockets = [await connect(fight.get_absolute_url(), ben), await connect(watch), await connect(watch)]
     for socket in sockets:
         await frame_where(socket, lambda frame: frame.get("watching") == 2)
-    rendered, render = [], news.news
-    monkeypatch.setattr(news, "news", lambda *args: rendered.append(render(*args)) or rendered[-1])
+    rendered, render = [], news.FrameRenderer.frame
+    monkeypatch.setattr(news.FrameRenderer, "frame", lambda *args: rendered.append(render(*args)) or rendered[-1])
 
     await submit(fight, 0, ATTACK, "桜 lunges.")
     assert [await next_posts(socket) for socket in sockets] == [["桜 lunges."]] * 3
@@ -69,14 +69,14 @@ async def test_its_writers_reply_carries_the_frame_that_the_room_rendered(fight,
     socket = await connect(fight.get_absolute_url(), ben)
     await frame_where(socket, lambda frame: frame["type"] == "news")
     monkeypatch.setattr(rooms, "READERS_FIRST_SECONDS", 60)
-    monkeypatch.setattr(rooms, "news", Mock(side_effect=AssertionError("rendered again")))
+    monkeypatch.setattr(rooms, "FrameRenderer", Mock(side_effect=AssertionError("rendered again")))
 
     form = {"do": "say", "text": "She bows.", "key": "k", "after": 0, "version": fight.version}
     send = database_sync_to_async(ada.client.post, thread_sensitive=False)
     reply = await send(fight.get_absolute_url(), form, headers={"HX-Request": "true"})
     frame = json.loads(soup(reply).select_one("#news").text)
     assert [each["text"] for each in frame["posts"]] == await next_posts(socket) == ["She bows."]
-    assert len(frame["parts"]) == len(news.SHARED_PARTS)
+    assert len(frame["parts"]) == len(news.PARTS_OF_PLAY)
     await socket.disconnect()
 
 
@@ -143,8 +143,8 @@ async def test_a_reader_who_is_up_to_date_is_sent_only_the_parts_that_changed(fi
     first = await frame_where(socket, lambda frame: frame["type"] == "news")
     await submit(fight, 0, ATTACK)
     second = await frame_where(socket, lambda frame: frame["type"] == "news")
-    assert (len(first["parts"]), "since" in first) == (len(news.SHARED_PARTS), False)
-    assert (['id="bar"' in part for part in second["parts"]], second["since"]) == ([True], first["version"])
+    assert (len(first["parts"]), "since" in first) == (len(news.PARTS_OF_PLAY + news.PARTS_OF_THE_SETUP), False)
+    assert (['id="bar"' in part for part in second["parts"]], second["since"]) == ([True, False], first["version"])
     await socket.disconnect()
 
 

@@ -11,11 +11,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from fights.community.notices.models import Notice
-from fights.live.news import news
 from fights.models import Fight, Post
 from rulesets.dice import FairDice
 from rulesets.registry import RULESETS
 from tests import cast
+from tests.cast import news
 
 SHORT, LONG = 50, 5000
 MOVES_PLAYED = 4

@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from fights.core import challenges
+from fights.core.following import follow_changes
 from fights.models import Seat
 from rulesets.registry import RULESETS
 from tests.cast import ATTACK, RESIST, begun, fresh, inputs, play_at_random, post, soup
@@ -101,6 +102,7 @@ def test_older_posts_load_on_demand_and_permalinks_reach_them(fight, ada):
 
 def test_a_long_thread_takes_no_more_queries_than_a_short_one(fight, ada):
     def queries():
+        follow_changes()
         with CaptureQueriesContext(connection) as captured:
             ada.client.get(fight.get_absolute_url())
         return len(captured)

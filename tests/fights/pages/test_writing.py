@@ -3,10 +3,9 @@ import json
 import pytest
 
 from fights.core import challenges, talk
-from fights.live.news import news
 from fights.live.talk import RECENT
 from rulesets.dice import FairDice
-from tests.cast import ATTACK, RESIST, challenge, fresh, inputs, post, soup
+from tests.cast import ATTACK, RESIST, challenge, fresh, inputs, news, post, soup
 
 
 def at(fight, path=""):

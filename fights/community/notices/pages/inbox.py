@@ -5,6 +5,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.guests import player_or_404
 from fights.community.notices.models import Kind, Notice
+from fights.community.notices.triggers import read_notices
 from fights.core.numbers import whole_number
 
 SHOWN = 100
@@ -29,7 +30,7 @@ def read_all(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def count(request: HttpRequest) -> HttpResponse:
     """How many are unread. A page whose player is looking at a fight posts its id, and that reads its notices."""
-    theirs = Notice.objects.filter(player=player_or_404(request))
+    player = player_or_404(request)
     if fight_id := whole_number(request.POST.get("fight")):
-        theirs.filter(fight__pk=fight_id).mark_read()
-    return JsonResponse({"unread": theirs.unread().count()})
+        read_notices(player, fight_id)
+    return JsonResponse({"unread": Notice.objects.filter(player=player, read_at=None).count()})

@@ -1,6 +1,7 @@
 import pytest
 
 from fights.community.notices.models import Notice
+from fights.core.following import follow_changes
 from fights.models import Fight, Phase
 from fights.practice.sparring.starting import partner
 from tests import cast
@@ -70,6 +71,7 @@ def test_declining_calls_it_off_and_tells_the_challenger(ada, ben):
     fight = offer(ada, challenged=ben)
     ben.client.post(f"/challenges/{fight.pk}/decline/")
     assert (cast.fresh(fight).headline, received(ben)) == ("Declined", [])
+    follow_changes()
     assert Notice.objects.get(player=ada).text == "The challenge was declined."
 
 

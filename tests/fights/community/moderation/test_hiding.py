@@ -95,6 +95,7 @@ def test_its_writer_cannot_write_it_back_but_keeps_what_they_typed(rude, ada):
 
 def test_nobody_is_asked_to_tell_a_hidden_roll(rude, ben):
     Post.objects.update(teller=rude.fight.cast[1])
+    ben.seats.update(last_place=rude.number)
     assert "part=telling" in ben.client.get(rude.fight.get_absolute_url()).text
     hiding.hide(rude)
     assert "part=telling" not in ben.client.get(rude.fight.get_absolute_url()).text

@@ -8,7 +8,15 @@ from django.utils import timezone
 from fights.community.notices import sending
 from fights.community.notices.models import Channel
 from fights.community.notices.transports import discord, push
+from fights.core.following import follow_changes
 from tests.fights.community.notices.standins import MailServer, Subscriber, WebService
+
+
+@pytest.fixture
+def fight(fight):
+    """With the notice of its beginning made."""
+    follow_changes()
+    return fight
 
 
 @pytest.fixture
@@ -32,6 +40,7 @@ def after(monkeypatch):
     def after(seconds):
         now[0] = max(now[0], real_now()) + timedelta(seconds=seconds)
         monkeypatch.setattr(timezone, "now", lambda: now[0])
+        follow_changes()
         sending.address_new_notices()
         for channel in Channel:
             sending.send_due(channel)

@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 from PIL import Image
 
 from fights.community.notices.telling import notify
+from fights.core.following import follow_changes
 from tests.cast import ATTACK, begun, post, soup
 
 
@@ -17,6 +18,7 @@ def is_invited(player):
 
 def test_the_count_is_in_the_title_and_on_the_bell_until_that_fight_is_opened(fight, ada, ben):
     begun(ada, ben)
+    follow_changes()
     page = soup(ada.client.get("/"))
     assert page.title.text.startswith("(2)")
     assert page.select_one("#bell b:not([hidden])").text == "2 unread"
@@ -38,6 +40,7 @@ def test_a_fight_number_too_large_for_the_database_is_just_not_found(ada):
 
 def test_the_list_links_to_posts_and_reads_what_has_no_fight(fight, ben, outsider, django_assert_max_num_queries):
     move = post(fight, 0, ATTACK)
+    follow_changes()
     notify(players=[ben], fight=None, kind="challenge", text="<i>Hi</i>", path="/rules/", once="1")
     with django_assert_max_num_queries(8):
         links = soup(ben.client.get("/notices/")).select("a.unread")

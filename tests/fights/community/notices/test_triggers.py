@@ -5,9 +5,10 @@ from accounts.models import Player
 from fights.community.notices import triggers
 from fights.community.notices.models import Notice
 from fights.community.notices.telling import notify
-from fights.core import challenges, posting, rematches
+from fights.core import challenges, log, rematches
 from fights.core.changes import locked_fight
 from fights.core.clock.sweep import sweep
+from fights.core.following import follow_changes
 from fights.models import Fight, Post
 from rulesets.registry import RULESETS
 from tests import cast
@@ -20,6 +21,7 @@ CONCEDE = {"action": "concede"}
 
 def told():
     """Who has been told what since this was last called."""
+    follow_changes()
     new = list(Notice.objects.filter(addressed=False).order_by("player", "pk"))
     Notice.objects.update(addressed=True)
     return [(notice.player.name, notice.kind) for notice in new]
@@ -95,7 +97,7 @@ def test_a_post_with_no_seat_or_author_that_passes_the_turn_is_told(fight):
         locked.standing = locked.opening_standing
         for seat in locked.cast:
             seat.owes = not seat.owes
-        posting.append(locked, Post(fight=locked, key="ruling"))
+        log.append(locked, Post(fight=locked, key="ruling"))
     assert told() == [("Ada", "turn")]
 
 
@@ -112,6 +114,7 @@ def test_a_rematch_is_told_to_the_other_player_each_way(fight, ada, ben):
 
 def test_calling_off_withdraws_the_call_to_act(fight, ben):
     challenges.call_off(fight_id=fight.pk, player=ben)
+    follow_changes()
     assert not Notice.objects.unread()
 
 
@@ -142,21 +145,16 @@ def test_a_notice_cannot_link_to_a_secret_or_another_site(ada, path):
         notify(players=[ada], fight=None, kind="turn", text="Hi", path=path, once="1")
 
 
-def test_a_fault_in_the_notices_leaves_the_move_standing(fight, monkeypatch, caplog):
-    monkeypatch.setattr(triggers, "notify", lambda **notice: Notice.objects.create(player=None))
-    post(fight, 0, ATTACK)
-    assert fresh(fight).moves == 1
-    assert "Could not make the notices" in caplog.text
-
-
-def test_a_move_pays_few_queries_for_its_notices(fight, django_assert_num_queries, monkeypatch):
-    with monkeypatch.context() as unheard:
-        unheard.setattr(triggers.Change, "tell", lambda change: None)
+def test_a_fault_in_the_notices_leaves_the_move_standing_and_they_are_made_later(fight, monkeypatch, caplog):
+    told()
+    with monkeypatch.context() as faulty:
+        faulty.setattr(triggers, "notify", lambda **notice: Notice.objects.create(player=None))
         post(fight, 0, ATTACK)
-    fight = fresh(fight)
-    assert fight.cast
-    with django_assert_num_queries(7):
-        triggers.tell_of_change(fight)
+        assert told() == []
+    assert fresh(fight).moves == 1
+    assert "The notices follower is stuck" in caplog.text
+    triggers.FOLLOWER.stuck_until.clear()
+    assert told() == [("Ben", "turn")]
 
 
 def test_a_proposal_is_told_once_to_those_who_must_answer_it(fight, ada, ben):

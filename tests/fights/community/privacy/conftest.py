@@ -5,7 +5,6 @@ from zipfile import ZipFile
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
-from asgiref.sync import async_to_sync
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 
@@ -16,6 +15,7 @@ from fights.community.mirrors import consent
 from fights.community.moderation.models import Ban, Report
 from fights.community.notices.models import Channel, Destination
 from fights.core import challenges, editing
+from fights.core.following import follow_changes
 from fights.core.talk import say
 from fights.models import Block, Draft, Post
 from fights.practice.lab.studies import start_study
@@ -33,6 +33,7 @@ def veteran(db, ben, outsider):
     character.save()
     fight = challenges.create_challenge(character=character, title="The bridge", options={"first": 0})
     player.fight = fight = challenges.join(fight_id=fight.pk, character=cast.fighter(ben, index=1))
+    follow_changes()
     cast.post(fight, 0, cast.ATTACK, "First wording.")
     editing.rewrite(fight_id=fight.pk, player=player, number=1, part="text", text="She lunges.")
     cast.post(fight, 1, cast.RESIST, "Ben's first wording.")
@@ -68,11 +69,7 @@ def downloaded(player):
     """The files in the player's download, by name."""
     response = player.client.get("/account/data/download/")
     assert response["Content-Type"] == "application/zip"
-
-    async def read():
-        return b"".join([chunk async for chunk in response.streaming_content])
-
-    with ZipFile(BytesIO(async_to_sync(read)())) as archive:
+    with ZipFile(BytesIO(response.getvalue())) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 

@@ -1,0 +1,60 @@
+"""How a locked fight differs from what it was: which columns to save, and what to tell the followers."""
+
+from typing import Any
+
+from django.db.models import Model
+
+from fights.models import Change, Fight, Seat
+
+# All that a post can alter without ending the fight, or proposing something.
+HEAD_OF_THE_LOG = {"state", "standing", "revision", "dice_used", "moves", "last_number", "last_change"}
+CLOCK = {"deadline", "clock_stage"}
+
+
+class Before:
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.row, self.seat_rows = vars(fight).copy(), {seat: vars(seat).copy() for seat in fight.cast}
+        self.awaited = fight.awaited if fight.version else set()  # nobody knows of a new fight yet
+
+    def fight_columns(self) -> set[str]:
+        return _altered(self.fight, self.row)
+
+    def seat_columns(self) -> tuple[list[Seat], list[str]]:
+        altered = {seat: columns for seat, row in self.seat_rows.items() if (columns := _altered(seat, row))}
+        return list(altered), sorted(set().union(*altered.values()))
+
+    def differs_by_a_post(self) -> bool:
+        """Whether one post was made or altered, and nothing else was."""
+        return len(self.fight.written) == 1 and self.fight_columns() <= HEAD_OF_THE_LOG | CLOCK
+
+    def change(self) -> Change:
+        fight, was = self.fight, self.row
+        seated = [seat for seat, row in self.seat_rows.items() if seat.salt and not row["salt"]]
+        actors = {seat.player_id for seat in seated}
+        actors |= {post.author_id for post in fight.written if post.number > was["last_number"]}
+        actors |= {fight.referee_id} - {was["referee_id"]}
+        return Change(
+            fight=fight,
+            version=fight.version,
+            phase_before=was["phase"],
+            phase=fight.phase,
+            last_number=fight.last_number,
+            actors=sorted(filter(None, actors)),
+            seated=[seat.number for seat in seated],
+            called=sorted(fight.awaited - self.awaited),
+            excused=sorted(self.awaited - fight.awaited),
+            proposed=fight.has_proposal and not was["has_proposal"],
+            clock_stage=fight.clock_stage if fight.clock_stage > was["clock_stage"] else None,
+        )
+
+
+def _altered(instance: Model, row: dict[str, Any]) -> set[str]:
+    """A state is compared by identity, since two that are equal may have their keys in different orders."""
+    now = vars(instance)
+    return {
+        field.name
+        for field in instance._meta.concrete_fields
+        if (new := now.get(field.attname)) is not (old := row.get(field.attname))
+        and (isinstance(new, dict) or new != old)
+    }
