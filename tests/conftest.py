@@ -13,6 +13,7 @@ settings.load_profile("repeatable")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run only the long tests")
     parser.addoption("--postgresql", action="store_true", help="run only the database tests, on PostgreSQL")
 
 
@@ -20,10 +21,17 @@ def uses_the_database(item):
     return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
 
 
+def is_wanted(item):
+    option, is_long = item.config.option, bool(item.get_closest_marker("long"))
+    if option.postgresql and not uses_the_database(item):
+        return False
+    return is_long if option.long else not is_long or item.session.isinitpath(item.path)
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("postgresql"):
-        items[:] = filter(uses_the_database, items)
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
     # Playwright's event loop breaks any async test that runs after it has started.
     items.sort(key=lambda item: "browser" in item.path.parts)
 

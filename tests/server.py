@@ -1,11 +1,15 @@
 """A real `riposte serve` process."""
 
+import atexit
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -15,17 +19,34 @@ ROOT = Path(__file__).resolve().parents[1]
 WITH_TOY = (sys.executable, "-m", "tests.browser.riposte_with_toy")
 
 
+@cache
+def prepared_data():
+    """A data folder with a migrated database and collected static files, which take most of a first start."""
+    folder = tempfile.mkdtemp(prefix="riposte-prepared-")
+    atexit.register(shutil.rmtree, folder)
+    site = Server(folder, DATABASE_URL="")
+    site.run("shell", "--no-imports", "--command", "from config.upgrading import *; bring_up_to_date()")
+    (site.data / "secret_key").unlink()  # each site makes its own
+    return site.data
+
+
 class Server:
     """Servers that are given one folder, or one `DATABASE_URL`, are processes of one site."""
 
     def __init__(self, folder, command=WITH_TOY, cwd=ROOT, **environment):
         self.folder, self.command, self.cwd = Path(folder), list(command), cwd
-        self.environment = os.environ | {"RIPOSTE_DATA_DIR": str(self.folder / "data")} | environment
+        self.data = self.folder / "data"
+        self.environment = os.environ | {"RIPOSTE_DATA_DIR": str(self.data)} | environment
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
         self.port = 0
 
+    def prepare(self):
+        if not self.data.exists():
+            shutil.copytree(prepared_data(), self.data)
+
     def start(self, *arguments, **how):
         """`arguments` go to `serve`, and `how` to Popen."""
+        self.prepare()
         with (self.folder / "log").open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *arguments],
@@ -51,7 +72,7 @@ class Server:
         return subprocess.run(command, cwd=self.cwd, env=self.environment, check=True, text=True, capture_output=True)
 
     def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.folder / "data/riposte.sqlite3", timeout=20)) as database, database:
+        with closing(sqlite3.connect(self.data / "riposte.sqlite3", timeout=20)) as database, database:
             return database.execute(statement, values).fetchall()
 
     def load_the_dice(self, fight, *wanted):

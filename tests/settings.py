@@ -19,7 +19,9 @@ from config.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: 
 if "--postgresql" in sys.argv:  # pytest has not read its options yet
     _server = PostgreSQL().__enter__()
     atexit.register(_server.__exit__)
-    DATABASES["default"] = stores.database(_server.url(), DATA_DIR)
+    os.environ["RIPOSTE_TEST_DATABASE"] = _server.url()  # for the workers, which each make a database in it
+if _url := os.environ.get("RIPOSTE_TEST_DATABASE"):
+    DATABASES["default"] = stores.database(_url, DATA_DIR)
 else:
     # A file, not memory, so that threads contend for it as they do in earnest.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 740}
 DESK = {"width": 1280, "height": 900}
+PATIENCE_MS = 45_000  # a loaded machine is slow, and a passing test never waits this long
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def launch_chromium(playwright):
@@ -21,7 +22,7 @@ class Person:
     def __init__(self, browser, server, name, **how):
         self.server, self.name = server, name
         self.context = browser.new_context(base_url=server.url, **{"viewport": PHONE, **how})
-        self.context.set_default_timeout(15_000)
+        self.context.set_default_timeout(PATIENCE_MS)
         self.scripted = how.get("java_script_enabled", True)
         self.faults = []
         self.loads = 0

@@ -20,6 +20,7 @@ def strike(player):
 
 
 @pytest.mark.parametrize("ruleset", ["Opposed d20", "Dice Pool"])
+@pytest.mark.long
 def test_two_players_fight_to_a_knockout_with_a_spectator_and_a_restart(person, server, ruleset):
     ada, ben, cy = person("Ada"), person("Ben"), person("Cy", viewport=DESK)
     ben.join(ada.challenge(ruleset))

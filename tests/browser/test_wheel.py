@@ -17,6 +17,7 @@ def test_a_wheel_installed_outside_the_checkout_serves_a_duel(person, tmp_path):
     # The dependencies are borrowed, to need no network. A path named here does not bring its editable installs.
     next(home.rglob("site-packages")).joinpath("borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
+    (tmp_path / "data").mkdir()  # empty, so that the wheel's own migrations and static files must fill it
     server = Server(tmp_path, [home / "bin/riposte"], cwd=tmp_path).start()
     try:
         assert str(home) in server.run("shell", "--command", "import fights; print(fights.__file__)").stdout

@@ -123,6 +123,7 @@ def test_the_largest_portrait_is_taken(server):
     assert "/portraits/" in upload(server, png(10).ljust(LARGEST_FILE, b"\0")).text
 
 
+@pytest.mark.long
 def test_twelve_vast_portraits_at_once_take_the_memory_of_one(server):
     def peak():
         return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) * 1024

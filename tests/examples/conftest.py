@@ -8,7 +8,7 @@ from rulesets import registry
 from tests.server import ROOT
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def installed(tmp_path_factory):
     """A folder into which pip has installed the example plug-in, with no network."""
     folder = tmp_path_factory.mktemp("packages")

@@ -13,6 +13,8 @@ from tests.faults.readers import Reader, open_socket
 from tests.faults.sites import SERVERS, Site
 from tests.faults.waiting import PATIENCE, in_background
 
+pytestmark = pytest.mark.long
+
 LONG_POSTS = 30
 LONG = "刀光剑影。" * 3_900  # three bytes a character
 VANISHINGS = 100

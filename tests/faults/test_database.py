@@ -2,6 +2,7 @@
 
 import signal
 
+import pytest
 import requests
 
 from tests.faults.audit import audit
@@ -10,6 +11,8 @@ from tests.faults.disk import disk_full
 from tests.faults.players import Duel
 from tests.faults.sites import Site
 from tests.faults.waiting import PATIENCE, in_background
+
+pytestmark = pytest.mark.long
 
 
 def assert_explained(outages, cause):

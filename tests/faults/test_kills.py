@@ -6,6 +6,8 @@ from http.client import HTTPConnection
 from json import dumps
 from random import Random
 
+import pytest
+
 from tests.faults.audit import audit
 from tests.faults.crowd import Crowd
 from tests.faults.players import Duel
@@ -24,6 +26,7 @@ def kill_amid_a_post(process, crowd, random):
     assert process.process.returncode == -signal.SIGKILL
 
 
+@pytest.mark.long
 def test_twenty_kills_lose_nothing(tmp_path):
     random = Random(0)
     with Site(tmp_path) as site, Crowd(process := site.serve("daphne"), pause=0.05) as crowd:
@@ -38,6 +41,7 @@ def test_twenty_kills_lose_nothing(tmp_path):
     assert "Traceback" not in site.log
 
 
+@pytest.mark.long
 def test_while_one_process_is_dead_the_other_plays_on(tmp_path, postgresql, redis):
     random = Random(0)
     with Site(tmp_path, postgresql=postgresql, redis=redis) as site, Crowd(*site.serve_both(), pause=0.05) as crowd:

@@ -2,11 +2,15 @@
 
 import signal
 
+import pytest
+
 from runtime.limits import Limit
 from tests.faults.crowd import Crowd
 from tests.faults.players import Duel
 from tests.faults.readers import Reader
 from tests.faults.sites import NEVER, Site
+
+pytestmark = pytest.mark.long
 
 
 def test_moves_commit_while_redis_is_down_and_it_carries_news_again_afterwards(tmp_path, postgresql, redis):

@@ -4,7 +4,7 @@ from tests.hosting.sites import Site
 from tests.services import PostgreSQL
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def postgresql():
     with PostgreSQL() as service:
         yield service

@@ -1,6 +1,7 @@
 """A site as its host and its players meet it: through commands, and over HTTP."""
 
 import json
+import shutil
 import sys
 import time
 from random import Random
@@ -11,9 +12,9 @@ import requests
 
 from examples.client import Bot
 from tests.fixtures import KEPT
-from tests.server import Server
+from tests.server import Server, prepared_data
 
-ENGINES = ("sqlite", "postgresql")
+ENGINES = ("sqlite", pytest.param("postgresql", marks=pytest.mark.long))
 FIRST = next(kept for kept in KEPT if kept.name == "first")
 
 
@@ -22,7 +23,11 @@ class Site(Server):
 
     def __init__(self, folder, **environment):
         super().__init__(folder, (sys.executable, "manage.py"), **environment)
-        self.data = self.folder / "data"
+
+    def prepare(self):
+        """Not the database: how that is made and upgraded is what these tests are about."""
+        if not (self.data / "static").exists():
+            shutil.copytree(prepared_data() / "static", self.data / "static")
 
     def holding(self, kept):
         kept.unpack(self.data)

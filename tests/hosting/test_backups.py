@@ -12,7 +12,7 @@ ODDS_AND_ENDS = """
 from django.contrib.auth.models import Permission
 from accounts.models import Player
 from fights.models import Fight
-from fights.notices.models import PushKey
+from fights.community.notices.models import PushKey
 PushKey.objects.create(private_pem="a key")
 Player.objects.first().user_permissions.add(Permission.objects.first())
 Fight.objects.create(pk=900, options={}).delete()
@@ -28,6 +28,7 @@ def altered(folder, old, new):
     return folder / "altered"
 
 
+@pytest.mark.long
 def test_a_site_moves_to_postgresql_and_back_with_nothing_changed(site, tmp_path):
     home, large, home_again = site().holding(FIRST), site("postgresql"), site()
     home.run("migrate")
@@ -43,6 +44,7 @@ def test_a_site_moves_to_postgresql_and_back_with_nothing_changed(site, tmp_path
 
 
 @pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.long
 def test_a_running_site_is_backed_up_at_one_moment_and_put_back(site, engine, tmp_path):
     live, path = site(engine).start(), tmp_path / "site.backup"
     live.run("restore", "--replace", FIRST.backup)  # with a key that the server has yet to hear of

@@ -8,7 +8,7 @@ import pytest
 from rulesets import commands
 from rulesets.registry import RULESETS
 from tests.fixtures import KEPT
-from tests.hosting.sites import ENGINES, Regular
+from tests.hosting.sites import ENGINES, FIRST, Regular
 
 FINISH = """
 from fights.models import Fight
@@ -18,7 +18,10 @@ for fight in Fight.objects.all():
 """
 
 
-@pytest.fixture(params=KEPT, ids=lambda kept: kept.name)
+@pytest.fixture(
+    params=[pytest.param(kept, marks=[pytest.mark.long] if kept is FIRST else []) for kept in KEPT],
+    ids=lambda kept: kept.name,
+)
 def kept(request):
     return request.param
 

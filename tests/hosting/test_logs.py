@@ -53,7 +53,7 @@ def test_the_log_says_what_happened_and_quotes_nobody(site, server):
         r"GET /watch/…/ 200",
         r"GET \(no route\) 404",
         "host 'fights.example.org'.*RIPOSTE_URL",
-        r"fights/posting\.py",
+        r"fights/core/posting\.py",
         r"IntegrityError \(SQLITE_CONSTRAINT_TRIGGER\)",
         "in find_fight",
     ):

@@ -1,5 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from config.backups import archive
 from tests.hosting.sites import FIRST
 from tests.services import free_port
@@ -7,6 +9,7 @@ from tests.services import free_port
 LATER = ("fights", "0002_public_and_hidden")
 
 
+@pytest.mark.long
 def test_serve_backs_up_before_it_migrates_and_only_then(site):
     old = site().holding(FIRST)
     old.run("migrate", "fights", "0001")
@@ -32,6 +35,7 @@ def test_nothing_is_migrated_if_the_backup_cannot_be_written(site):
     assert old.sql("SELECT * FROM django_migrations") == had
 
 
+@pytest.mark.long
 def test_processes_that_start_at_once_migrate_once(site, postgresql):
     database = postgresql.new_database()
     processes = [site(DATABASE_URL=database) for _ in range(3)]  # as if on three machines

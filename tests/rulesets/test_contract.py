@@ -11,10 +11,11 @@ each_ruleset = pytest.mark.parametrize("ruleset", [*BUILT_IN, Snowballs()], ids=
 
 
 @each_ruleset
-def test_random_fights_keep_the_contract_and_replay(ruleset, monkeypatch):
+@pytest.mark.parametrize("fights", [8, pytest.param(40, marks=pytest.mark.long)])
+def test_random_fights_keep_the_contract_and_replay(ruleset, fights, monkeypatch):
     monkeypatch.setitem(RULESETS, ruleset.key, ruleset)
-    replays = [replay(checked_fight(ruleset, seed)) for seed in range(40)]
-    assert [played.error for played in replays] == [None] * 40
+    replays = [replay(checked_fight(ruleset, seed)) for seed in range(fights)]
+    assert [played.error for played in replays] == [None] * fights
     assert any(played.steps[-1].standing.result for played in replays)
 
 

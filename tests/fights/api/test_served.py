@@ -77,6 +77,7 @@ def test_one_of_several_who_join_at_once_gets_the_seat(server, challenge):
     assert Counter(reply.status_code for reply in replies) == {200: 1, 404: 4}
 
 
+@pytest.mark.long
 def test_generated_requests_get_the_replies_that_the_document_lists(server, about_to_roll, tmp_path):
     bot, fight = about_to_roll
     # Without a real fight, nearly every request would stop at a 404.

@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from rulesets import engine
 from rulesets.checking.contract import checked_fight, random_setup
 from rulesets.d100 import FreeformD100
@@ -40,6 +42,7 @@ def used_in(script):
             yield from (("power", power) for power, seen in signs.items() if seen)
 
 
+@pytest.mark.long
 def test_the_contracts_random_play_reaches_every_ability_power_and_firearm():
     kinds = {"cast": FRIENDLY, "attack": HOSTILE | FIREARMS, "power": POWERS}
     unreached = {(kind, key) for kind, keys in kinds.items() for key in keys}
