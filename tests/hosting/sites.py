@@ -11,11 +11,11 @@ import pytest
 import requests
 
 from examples.client import Bot
-from tests.fixtures import KEPT
+from tests.fixtures import FOLDER, Kept
 from tests.server import Server, prepared_data
 
 ENGINES = ("sqlite", pytest.param("postgresql", marks=pytest.mark.long))
-FIRST = next(kept for kept in KEPT if kept.name == "first")
+FIRST, RELEASED = Kept(FOLDER / "first"), Kept(FOLDER / "95b99c7")
 
 
 class Site(Server):

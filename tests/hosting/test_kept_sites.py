@@ -19,7 +19,7 @@ for fight in Fight.objects.all():
 
 
 @pytest.fixture(
-    params=[pytest.param(kept, marks=[pytest.mark.long] if kept is FIRST else []) for kept in KEPT],
+    params=[pytest.param(kept, marks=[pytest.mark.long] if kept.name == FIRST.name else []) for kept in KEPT],
     ids=lambda kept: kept.name,
 )
 def kept(request):

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from config.backups import archive
-from tests.hosting.sites import FIRST
+from tests.hosting.sites import FIRST, RELEASED
 from tests.services import free_port
 
 LATER = ("fights", "0002_public_and_hidden")
@@ -24,6 +24,23 @@ def test_serve_backs_up_before_it_migrates_and_only_then(site):
     new = site("postgresql")
     new.run("restore", backup)  # and takes it through the later migrations
     assert new.start().thread() == old.thread() == FIRST.contents["fights"]["d20"]["posts"]
+
+
+def test_staff_who_could_change_the_site_settings_under_their_old_name_still_can(site):
+    old = site().holding(RELEASED)
+    old.sql("UPDATE accounts_player SET is_staff = true")
+    old.sql("""
+        INSERT INTO accounts_player_user_permissions (player_id, permission_id)
+        SELECT player.id, permission.id FROM accounts_player player, auth_permission permission
+        WHERE player.name = 'Ada' AND codename = 'change_house'
+    """)
+    old.start()
+    ada, ben = (
+        old.get("/admin/accounts/sitesettings/1/change/", cookies={"sessionid": login}, allow_redirects=False)
+        for login in ("loginofada", "loginofben")
+    )
+    assert (ada.status_code, ben.status_code) == (200, 403)
+    assert 'name="_save"' in ada.text
 
 
 def test_nothing_is_migrated_if_the_backup_cannot_be_written(site):
