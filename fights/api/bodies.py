@@ -101,6 +101,10 @@ class TrialMove(Body):
     seat: SeatNumber | None = None
 
 
+class DraftMove(TrialMove):
+    text: Prose | None = Field(None, description="A post so far. The reply's `suggested` is the move it describes.")
+
+
 class NewPost(Body):
     text: Prose = ""
     key: Key

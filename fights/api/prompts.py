@@ -6,6 +6,7 @@ from dataclasses import fields
 from fights.api import replies
 from fights.models import Fight
 from rulesets import engine
+from rulesets.cues.suggestion import suggested_move
 from rulesets.forms import Form, Option
 from rulesets.forms.answers import JsonAnswers
 from rulesets.forms.fields import Allocation, Choice, Container, Field, Figures
@@ -16,12 +17,19 @@ WORDING = ("label", "help", "figure", "unavailable", "error", "rule", "closed", 
 FOR_PAGES_ONLY = ("withheld", "shared", "aliases")
 
 
-def prompt_for(fight: Fight, seat: int, move: Json) -> replies.Prompt:
+def prompt_for(fight: Fight, seat: int, move: Json, text: str = "") -> replies.Prompt:
     answers = JsonAnswers(move, fight.rules.occasional_keys)
     form = engine.move_form(fight.rules, fight.current_state, seat, answers)
     duty, names = fight.standing.duties[seat], fight.names
     asked = dict(questions(form, names))
-    return replies.Prompt(seat=seat, task=named(duty.task, names), brief=named(duty.brief, names), **asked)
+    suggestion = suggested_move(fight.rules, fight.current_state, seat, move, text, names)
+    return replies.Prompt(
+        seat=seat,
+        task=named(duty.task, names),
+        brief=named(duty.brief, names),
+        suggested=suggestion.move if suggestion else None,
+        **asked,
+    )
 
 
 def questions(form: Form, names: Sequence[str]) -> replies.Questions:

@@ -47,6 +47,7 @@ class Prompt(Questions):
     seat: int
     task: str
     brief: str
+    suggested: Json | None = None
 
 
 class Preset(BaseModel):

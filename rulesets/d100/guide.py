@@ -3,6 +3,7 @@ from rulesets.d100.answers import FATE_TO_SHRUG
 from rulesets.d100.arms import BOLT, DISARM, FIREARMS, LASH, SPIRIT_STRIKE, WEAPON
 from rulesets.d100.attacks import BEST_CHANCE, EVEN_CHANCE
 from rulesets.d100.conditions import COPY, PINNED
+from rulesets.d100.cues import CUES
 from rulesets.d100.mana import ABSORBED, EMOTIONS
 from rulesets.d100.opening import FATE_HOURS, MIN_DAMAGE, USUAL_POINTS
 from rulesets.d100.powers import COPY_COST, GROWTH_COST, PERKS, PIN_COST, POWERS, TRANSFORMING_ACTIONS, WEAKNESS_HOURS
@@ -247,5 +248,6 @@ GUIDE = Guide(
         ),
     ],
     ready_made=READY_MADE,
+    cues=CUES,
     manners=MANNERS,
 )

@@ -1,4 +1,5 @@
 from rulesets.common import ENDINGS, FIRST_RULE
+from rulesets.ego.cues import CUES
 from rulesets.ego.moves import HP_FOR_MAGIC, MOMENTAI_NEEDS, TREES, TURNS_TO_CHARGE
 from rulesets.ego.ready_made import READY_MADE
 from rulesets.ego.sheet import HIGHEST_STAT, MOVE_LEVELS, STAT_POINTS, unlocked_by
@@ -126,5 +127,6 @@ GUIDE = Guide(
         Preset("as_written", "As written", "100 HP and no round limit: a long fight."),
     ],
     ready_made=READY_MADE,
+    cues=CUES,
     manners=MANNERS,
 )

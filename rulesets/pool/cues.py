@@ -1,4 +1,13 @@
-from rulesets.cues import Cues
+from rulesets.cues import Cues, Deed
+
+DEEDS = {
+    "attack": (Deed.ATTACK,),
+    "defence": (Deed.GUARD,),
+    "weight": (Deed.CHARGE, Deed.PIN),
+    "strength": (Deed.GRAB, Deed.PUSH),
+    "speed": (Deed.FLEE, Deed.HURRY),
+    "resistance": (Deed.ENDURE,),
+}
 
 CUES = Cues(
     "stat",
@@ -11,4 +20,5 @@ CUES = Cues(
         "speed": "run sprint dash dart flee chase race bolt rush scramble retreat escape leap outrun hurry",
         "resistance": "endure resist withstand brace grit weather absorb outlast persevere suffer shrug",
     },
+    moves={deed: [{"stat": stat}] for stat, deeds in DEEDS.items() for deed in deeds} | {Deed.REST: [{"rest": True}]},
 )

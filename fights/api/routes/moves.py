@@ -21,12 +21,12 @@ router = Router(tags=["Choosing a move"])
 
 
 @router.post("/fights/{int:id}/prompt", response=or_errors({200: replies.Prompt}))
-def get_prompt(request: Call, id: int, body: bodies.TrialMove) -> replies.Prompt:
+def get_prompt(request: Call, id: int, body: bodies.DraftMove) -> replies.Prompt:
     """The fields that a partial move leads to, and what is wrong with it so far. It rolls nothing."""
     fight = own_live_fight(request.auth, id)
     seat = _mover(fight, request.auth, body.seat)
     with blaming("move", fight.names):
-        return prompt_for(fight, seat, body.move or {})
+        return prompt_for(fight, seat, body.move or {}, body.text or "")
 
 
 @router.post("/fights/{int:id}/odds", response=or_errors({200: replies.Forecast}))

@@ -91,7 +91,7 @@ def test_no_spoiled_sheet_option_or_move_breaks_the_server(ada, ben, ruleset):
     requests = {
         "/characters": {"ruleset": ruleset, "name": "N", "sheet": seat.sheet, "options": {}},
         "/fights": {"character": character, "title": "T", "options": fight.options},
-        f"/fights/{fight.pk}/prompt": {"move": move},
+        f"/fights/{fight.pk}/prompt": {"move": move, "text": "I grab you, and punch."},
         f"/fights/{fight.pk}/rulings/prompt": {"ruling": {"ruling": "note", "seat": 0, "text": "Wet", "rounds": 2}},
         f"/fights/{fight.pk}/posts": {"move": move, "seen": 0, "key": "k"},
     }

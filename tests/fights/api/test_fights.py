@@ -100,6 +100,14 @@ def test_the_prompt_follows_a_partial_move_and_rolls_nothing(fight, as_ada, as_b
     assert cast.fresh(fight).version == fight.version
 
 
+def test_the_prompt_suggests_the_move_that_a_text_describes(fight, as_ada):
+    path, text = f"/fights/{fight.pk}/prompt", "I grab your collar."
+    assert as_ada.post(path, text=text)["suggested"] == {"action": "grab", "attribute": "strength"}
+    assert as_ada.post(path, text=text, move={"action": "defend"})["suggested"] is None
+    assert as_ada.post(path, text="I beg for mercy.")["suggested"] is None
+    assert as_ada.post(path, text="")["suggested"] is None
+
+
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_no_reply_holds_a_seat_mark_or_the_seed(ada, ben, as_ada, as_ben, ruleset):
     fight = cast.play_at_random(cast.begun(ada, ben, ruleset=ruleset), moves=3)
