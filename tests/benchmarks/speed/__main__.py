@@ -15,10 +15,12 @@ from pathlib import Path
 
 import uvloop
 
+from tests.benchmarks.speed.prose import PROSE
 from tests.benchmarks.speed.sites import RELEASE, OnPostgreSQL, OnSQLite, temporary_folder, unpack
 from tests.server import ROOT
 
-MEASURES = ("pages",)
+MEASURES = ("statements", "turn", "fights", "crowd", "neighbour", "pages", "memory", "length")
+ONCE = ("memory", "length")  # a run of everything takes these on SQLite only
 SETUPS = {"sqlite": OnSQLite, "postgresql": OnPostgreSQL}
 
 
@@ -32,6 +34,9 @@ class Bench:
 
     def size(self, full, *, tiny):
         return tiny if self.is_tiny else full
+
+    def live_fights(self):
+        return self.setup.stock("live", "tables", groups={"fights": (self.size(600, tiny=12), 10, PROSE)})
 
 
 def arguments():
@@ -56,7 +61,7 @@ def main(chosen, stack):
     codes["this checkout"] = ROOT
     for key in [chosen.on] if chosen.on else SETUPS:
         with SETUPS[key](release, chosen.keep and chosen.keep.resolve()) as setup:
-            for name in chosen.measures or MEASURES:
+            for name in chosen.measures or [each for each in MEASURES if key == "sqlite" or each not in ONCE]:
                 print(f"\n== {name}: {setup.title}")
                 started, module = time.monotonic(), import_module(f"tests.benchmarks.speed.measures.{name}")
                 with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:

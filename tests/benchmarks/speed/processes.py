@@ -1,8 +1,11 @@
 """What Linux says that some processes have used."""
 
+import asyncio
 import os
 from contextlib import suppress
 from pathlib import Path
+
+QUIET = 0.1  # of a core
 
 
 def kilobytes(pids):
@@ -24,3 +27,13 @@ def family(pids):
 def cpu_seconds(pids):
     """With that of their descendants, living or ended."""
     return sum(int(ticks) for fields in family(pids).values() for ticks in fields[11:15]) / os.sysconf("SC_CLK_TCK")
+
+
+async def quiet(pids, seconds=0.3):
+    """Waits until they have had next to nothing to do for that long."""
+    for _ in range(300):
+        before = cpu_seconds(pids)
+        await asyncio.sleep(seconds)
+        if cpu_seconds(pids) - before < QUIET * seconds:
+            return
+    raise RuntimeError("The server is still busy, long after the last request.")

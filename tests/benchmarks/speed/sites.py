@@ -20,6 +20,7 @@ from tests.services import PostgreSQL, Redis
 RELEASE = "95b99c7"
 MANAGE = (sys.executable, "-m", "manage")
 SLOW_TO_BACK_UP = 100_000_000  # bytes
+SERVERS = ("daphne", "uvicorn")
 HERE = Path(__file__).parent
 
 
@@ -82,12 +83,12 @@ class OnSQLite(ExitStack):
         return stock
 
     @contextmanager
-    def serving(self, stock, code, server="daphne", *, rate_limits=False, command=MANAGE):
+    def serving(self, stock, code, server="daphne", *, rate_limits=True, command=MANAGE):
         with ExitStack() as stack:
             folder = temporary_folder(stack)
             shutil.copytree(stock.folder / "data", folder / "data")
             environment, store_pids = self.stores(stock, stack)
-            environment["RIPOSTE_RATE_LIMITS"] = "on" if rate_limits else "off"
+            environment |= {"RIPOSTE_RATE_LIMITS": "on" if rate_limits else "off", "RIPOSTE_PROXIES": "1"}
             servers = [Server(folder, command, code, **environment) for _ in range(self.processes)]
             if any(file.stat().st_size > SLOW_TO_BACK_UP for file in folder.glob("data/*.sqlite3")):
                 run(servers[0], "migrate")  # `serve` would make a backup first

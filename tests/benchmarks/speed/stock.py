@@ -29,6 +29,7 @@ Chapter, Notice = apps.get_model("profiles.Chapter"), apps.get_model("notices.No
 
 ATTACK = {"action": "attack"}
 ENDLESS_HP = 1_000_000  # so that no fight ends while it is being measured
+DEAREST_MOVE = 20  # EP
 POSTS_A_FIGHT = 50
 CHAPTERS = 10
 
@@ -39,9 +40,16 @@ def played(posts, text, last_move=ATTACK):
     fight = cast.begun(cast.guest("Ada"), cast.guest("Ben"), ruleset="ego", first=0)
     for fighter in fight.state["fighters"]:
         fighter["hp"] = fighter["max_hp"] = ENDLESS_HP
+        fighter["ep"] = DEAREST_MOVE
     Fight.objects.filter(pk=fight.pk).update(state=fight.state, watch_secret=new_secret())
-    for number in range(posts):
-        cast.post(fight, number % 2, last_move if number == posts - 1 else ATTACK, text)
+    for number in range(min(posts, POSTS_A_FIGHT)):
+        cast.post(fight, number % 2, last_move if number == posts - 1 else ATTACK, f"{text}{number}")
+    real = list(fight.posts.all())
+    Post.objects.bulk_create(
+        like(real[(number - 1) % len(real)], number=number, change=number, moves=number, key=f"copy-{number}")
+        for number in range(len(real) + 1, posts + 1)
+    )
+    Fight.objects.filter(pk=fight.pk).update(moves=posts, last_number=posts, last_change=posts)
     fight.seats.update(read_up_to=posts)
     return cast.fresh(fight)
 

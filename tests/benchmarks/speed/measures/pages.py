@@ -9,7 +9,7 @@ from tests.benchmarks.speed.web import Browser, cookies
 
 
 async def measure(bench):
-    fights, rounds = bench.size(1000, tiny=20), bench.size(9, tiny=1)
+    fights, rounds = bench.size(1000, tiny=20), bench.size(7, tiny=1)
     small = bench.setup.stock("small", "community", fights=fights, text=PROSE)
     large = bench.setup.stock("large", "community", fights=10 * fights, text=PROSE)
     for name, code in bench.codes.items():

@@ -1,4 +1,4 @@
-"""The clients. They share the machine with the servers, so while the clock runs they do as little as they can."""
+"""WebSocket clients. They share the machine with the servers, so while the clock runs they do little."""
 
 import asyncio
 import time
@@ -7,7 +7,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-PATIENCE_SECONDS = 60
+from tests.benchmarks.speed.web import PATIENCE_SECONDS, Failed
 
 
 class Watch:
@@ -35,13 +35,24 @@ class Reader(asyncio.Protocol):
 
     def __init__(self, address, headers=()):
         self.socket, self.headers = ClientProtocol(parse_uri(address), max_size=None), headers
-        self.unparsed, self.watch = b"", None
-        self.is_ready = asyncio.Event()
+        self.unparsed, self.message, self.watch, self.transport = b"", b"", None, None
+        self.is_ready, self.is_closed = asyncio.Event(), False
 
     async def open(self):
         await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", self.socket.uri.port)
         await asyncio.wait_for(self.is_ready.wait(), PATIENCE_SECONDS)
+        self.check_open()
         return self
+
+    def check_open(self):
+        if self.is_closed:
+            raise Failed(f"A socket was closed: {self.socket.handshake_exc or self.socket.close_rcvd}")
+
+    def close(self):
+        self.is_closed = True
+        self.is_ready.set()
+        if self.transport:
+            self.transport.close()
 
     def connection_made(self, transport):
         self.transport = transport
@@ -49,6 +60,9 @@ class Reader(asyncio.Protocol):
         request.headers.update(self.headers)
         self.socket.send_request(request)
         self.flush()
+
+    def connection_lost(self, fault):
+        self.close()
 
     def data_received(self, data):
         self.unparsed += data
@@ -61,44 +75,30 @@ class Reader(asyncio.Protocol):
     def parse(self):
         self.socket.receive_data(self.unparsed)
         self.unparsed = b""
-        assert not self.socket.handshake_exc, self.socket.handshake_exc
         for event in self.socket.events_received():
-            if not isinstance(event, Frame):
-                self.hear("")  # the handshake
-            elif event.opcode == Opcode.TEXT:
-                self.hear(event.data.decode())
+            if isinstance(event, Frame) and event.opcode in (Opcode.TEXT, Opcode.CONT):
+                self.message += event.data
+                if event.fin:
+                    text, self.message = self.message.decode(), b""
+                    self.hear(text)
         self.flush()
+        if self.socket.handshake_exc or self.socket.close_rcvd:
+            self.close()
 
     def hear(self, text):
         self.is_ready.set()
 
     def say(self, text):
-        self.socket.send_text(text.encode())
-        self.flush()
+        if not self.is_closed:
+            self.socket.send_text(text.encode())
+            self.flush()
 
     def flush(self):
-        if data := b"".join(self.socket.data_to_send()):
+        if (data := b"".join(self.socket.data_to_send())) and not self.is_closed:
             self.transport.write(data)
 
 
-class Browser:
-    """One HTTP connection that is kept open, as a browser's is."""
-
-    def __init__(self, port, headers=None):
-        self.port, self.stream = port, None
-        self.headers = {"Host": f"127.0.0.1:{port}", "Accept-Encoding": "gzip"} | (headers or {})
-
-    async def ask(self, method, path, body="", headers=None):
-        if not self.stream or self.stream[0].at_eof():
-            self.stream = await asyncio.open_connection("127.0.0.1", self.port)
-        reader, writer = self.stream
-        content = body.encode()
-        headers = self.headers | {"Content-Length": len(content)} | (headers or {})
-        lines = [f"{method} {path} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items()), "", ""]
-        writer.write("\r\n".join(lines).encode() + content)
-
-        status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().lower().strip().split("\r\n")
-        assert status.split()[1] in ("200", "201"), status
-        if length := dict(line.split(": ", 1) for line in lines).get("content-length"):
-            return await reader.readexactly(int(length))
-        return await reader.readuntil(b"0\r\n\r\n")
+async def open_all(readers, at_once=50):
+    for first in range(0, len(readers), at_once):
+        await asyncio.gather(*(reader.open() for reader in readers[first : first + at_once]))
+    return readers

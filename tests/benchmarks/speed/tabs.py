@@ -1,0 +1,260 @@
+"""A fight's open pages. A tab sends what static/js does, so a change there needs its like here.
+
+The fights are Ego Duels. Those have no cues, and their odds stay folded away, so their pages ask for neither.
+"""
+
+import asyncio
+import json
+import re
+import secrets
+import time
+from ipaddress import IPv4Address
+from itertools import count
+
+from tests.benchmarks.speed.forms import inputs
+from tests.benchmarks.speed.prose import PROSE
+from tests.benchmarks.speed.sockets import Reader, open_all
+from tests.benchmarks.speed.web import CSRF, HTMX, Browser, Failed, cookies
+
+UPDATE_PAUSE = 0.12  # liveforms.js
+DRAFT_PAUSE = 0.2  # drafts.js waits longer, but it too comes after the rest
+POLL_SECONDS = 20  # notices.js
+DRAFTS, REDRAWS = 12, 3  # in a turn
+
+addresses = (IPv4Address("198.18.0.1") + number for number in count())
+
+
+def new_household():
+    """The header by which a proxy tells its clients apart, so that each has rate limits of its own."""
+    return {"X-Forwarded-For": str(next(addresses))}
+
+
+def data(html, element, name):
+    found = re.search(rf'<[^<>]*\bid="{element}"[^<>]*\bdata-{name}="(\d+)"', html)
+    return found and int(found[1])
+
+
+class Tab(Reader):
+    """A player's page, and its socket. Unless `follows_up` is off, it answers news as the scripts do."""
+
+    def __init__(self, ports, pk, session):
+        self.path, self.session, self.ports = f"/fights/{pk}/", session, ports
+        self.identity = cookies(session) | new_household()
+        self.browser = Browser(ports, self.identity)
+        self.name, self.text, self.follows_up = secrets.token_hex(8), "", True
+        self.saving, self.sending, self.errands, self.faults = asyncio.Lock(), asyncio.Lock(), set(), []
+        self.update_at, self.counted_at, self.posts_sent = None, -POLL_SECONDS, 0
+
+    async def load(self):
+        html = (await self.browser.get(self.path)).text
+        self.change, self.version = data(html, "posts", "change"), data(html, "posts", "version")
+        self.base, self.desk = data(html, "own", "draft-revision"), data(html, "desk", "version")
+        self.shown, self.reported = max(map(int, re.findall(r'id="post-(\d+)"', html))), 0
+        self._take_composer(html)
+        super().__init__(f"ws://127.0.0.1:{self.ports[0]}{self.path}socket?after={self.change}", self.identity)
+        await self.open()
+
+    async def type(self):
+        """A few more words. A real page says `writing` at every key, which the server answers only the first time."""
+        self.text = PROSE[: len(self.text) + len(PROSE) // DRAFTS]
+        self.say("writing")
+        await self.save_draft()
+
+    async def save_draft(self):
+        async with self.saving:
+            form = self.form | {"text": self.text, "tab": self.name, "base": self.base}
+            self.base = json.loads((await self.fetch(f"{self.path}draft/", form)).text)["revision"]
+
+    async def redraw(self):
+        async with self.sending:
+            posts_sent = self.posts_sent
+            reply = await self._send({"update": 1})
+            if posts_sent == self.posts_sent:  # a post takes the place of a redraw that is under way
+                self._swap(reply.text)
+
+    async def move(self, text=PROSE):
+        self.text, self.posts_sent = text, self.posts_sent + 1
+        self.posting = asyncio.ensure_future(self._send({"do": "move"}, {"HX-Trigger": "composer"}))
+        reply = await self.posting
+        if "number" not in json.loads(reply.headers.get("hx-trigger-after-swap", "{}")).get("posted", {}):
+            raise Failed(f"A move was refused: {re.findall(r'role=.alert.>([^<]+)', reply.text)}")
+        self.text = ""
+        self._swap(reply.text)
+        self.say("idle")
+        self._follow_up(self._save_the_empty_box)
+
+    async def count_notices(self):
+        self.counted_at = time.monotonic()
+        await self.fetch("/notices/count/", {"fight": self.path.split("/")[2]})
+
+    async def poll(self):
+        if time.monotonic() - self.counted_at > POLL_SECONDS - 1:
+            await self.count_notices()
+
+    async def report_read(self):
+        self.say(f"read {self.shown}")
+        self.reported = self.shown
+
+    async def fetch(self, path, form, **how):
+        return await self.browser.post(path, form, {"X-CSRFToken": CSRF}, **how)
+
+    def hear(self, text):
+        self.is_ready.set()
+        frame = json.loads(text)
+        if frame["type"] == "news":
+            self._apply(frame)
+        if frame["type"] != "talk":
+            if self.shown > self.reported:
+                self._follow_up(self.report_read)
+            self._refresh_if_behind()
+
+    async def _send(self, button, headers=None):
+        place = {"after": self.change, "version": self.version, "desk": self.desk, "tab": self.name}
+        headers = HTMX | {"HX-Target": "desk"} | (headers or {})
+        return await self.browser.post(self.path, self.form | {"text": self.text} | place | button, headers)
+
+    def _swap(self, html):
+        self._take_composer(html)
+        if news := re.search(r'<script id="news"[^>]*>(.*?)</script>', html, re.S):
+            self._apply(json.loads(news[1]))
+        if (version := data(html, "desk", "version")) not in (None, self.desk):
+            self.desk = version
+            self._follow_up(self.count_notices)
+        self._refresh_if_behind()
+
+    def _take_composer(self, html):
+        if form := inputs(html, 'id="composer"'):
+            self.form, self.is_due = form, 'id="do-move"' in html
+
+    def _apply(self, frame):
+        if frame["after"] <= self.change and frame["version"] >= self.version:
+            self.shown = max([self.shown, *(post["number"] for post in frame["posts"])])
+            self.change = max(self.change, frame["change"])
+            self.version = self.version if frame["more"] else frame["version"]
+
+    def _refresh_if_behind(self):
+        if self.follows_up and self.desk < self.version:
+            if self.update_at is None:
+                self._follow_up(self._update)
+            self.update_at = time.monotonic() + UPDATE_PAUSE
+
+    async def _update(self):
+        """As in liveforms.js, it goes ahead even if a reply has brought the desk up to date meanwhile."""
+        while time.monotonic() < self.update_at or self.sending.locked() or self._is_posting:
+            await asyncio.sleep(UPDATE_PAUSE)
+        self.update_at = None
+        await self.redraw()
+
+    @property
+    def _is_posting(self):
+        return self.posts_sent and not self.posting.done()
+
+    async def _save_the_empty_box(self):
+        await asyncio.sleep(DRAFT_PAUSE)
+        await self.save_draft()
+
+    def _follow_up(self, errand):
+        if self.follows_up:
+            self.errands.add(task := asyncio.create_task(errand()))
+            task.add_done_callback(self._finished)
+
+    def _finished(self, task):
+        self.errands.discard(task)
+        if not task.cancelled() and task.exception():
+            self.faults.append(task.exception())
+
+    def leave(self):
+        self.close()
+        self.browser.close()
+        for task in self.errands:
+            task.cancel()
+
+
+class Table:
+    """A fight, with both its players' pages and any spectators' sockets, spread over the site's processes."""
+
+    def __init__(self, site, fight):
+        self.fight, self.spectators = fight, []
+        self.ports = site.ports[:: 1 if fight["pk"] % 2 else -1]
+
+    async def open(self, sockets=2):
+        seats = zip(self.fight["sessions"], (self.ports, self.ports[::-1]), strict=True)
+        self.tabs = [Tab(ports, self.fight["pk"], session) for session, ports in seats]
+        for tab in self.tabs:
+            await tab.load()
+        self.writer = next(tab for tab in self.tabs if tab.is_due)
+        await self.admit(sockets - 2)
+        return self
+
+    async def admit(self, spectators):
+        addresses = (self.watch_address(number, self.writer.change) for number in range(spectators))
+        self.spectators += await open_all([Reader(address, new_household()) for address in addresses])
+
+    def watch_address(self, number, after):
+        return (
+            f"ws://127.0.0.1:{self.ports[number % len(self.ports)]}/watch/{self.fight['secret']}/socket?after={after}"
+        )
+
+    @property
+    def readers(self):
+        return self.tabs + self.spectators
+
+    @property
+    def waiter(self):
+        return next(tab for tab in self.tabs if tab is not self.writer)
+
+    async def move(self, text=PROSE):
+        mover, self.writer = self.writer, self.waiter
+        await mover.move(text)
+
+    async def write(self):
+        for number in range(1, DRAFTS + 1):
+            await self.writer.type()
+            if number % (DRAFTS // REDRAWS) == 0:
+                await self.writer.redraw()
+
+    async def settled(self):
+        """Waits until both pages have the news and have sent all that follows, and raises whatever went wrong."""
+        for _ in range(3000):
+            self.check()
+            if len({tab.version for tab in self.tabs}) == 1 and not any(tab.errands for tab in self.tabs):
+                return
+            await asyncio.sleep(0.02)
+        raise Failed("A page never caught up with its fight.")
+
+    def check(self):
+        for reader in self.readers:
+            reader.check_open()
+        for tab in self.tabs:
+            if tab.faults:
+                raise tab.faults[0]
+
+    def close(self):
+        for tab in self.tabs:
+            tab.leave()
+        for spectator in self.spectators:
+            spectator.close()
+        self.spectators = []
+
+
+async def each(tables, action, at_once=4):
+    """Enough at once to keep a server busy, and too few to make a queue."""
+    waiting = iter(tables)
+
+    async def work():
+        for table in waiting:
+            await action(table)
+
+    await asyncio.gather(*(work() for _ in range(at_once)))
+
+
+async def opened(site, fights, sockets=2):
+    tables = [Table(site, fight) for fight in fights]
+    await each(tables, lambda table: table.open(sockets))
+    await each(tables, Table.settled)
+    return tables
+
+
+def close(tables):
+    for table in tables:
+        table.close()
