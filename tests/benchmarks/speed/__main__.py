@@ -7,7 +7,7 @@ import asyncio
 import resource
 import sys
 import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from dataclasses import dataclass
 from importlib import import_module
@@ -15,13 +15,15 @@ from pathlib import Path
 
 import uvloop
 
+from tests.benchmarks.speed import greed
 from tests.benchmarks.speed.prose import PROSE
-from tests.benchmarks.speed.sites import RELEASE, OnPostgreSQL, OnSQLite, temporary_folder, unpack
+from tests.benchmarks.speed.sites import RELEASE, SERVERS, OnPostgreSQL, OnSQLite, temporary_folder, unpack
 from tests.server import ROOT
 
-MEASURES = ("statements", "turn", "fights", "crowd", "neighbour", "pages", "memory", "length")
-ONCE = ("memory", "length")  # a run of everything takes these on SQLite only
+USUAL = ("statements", "turn", "fights", "crowd", "neighbour", "pages")
+EXTRA = ("requests", "memory", "length")
 SETUPS = {"sqlite": OnSQLite, "postgresql": OnPostgreSQL}
+CHECKOUT, RELEASED, PEER = CONTESTANTS = ("checkout", "release", "peer")
 
 
 @dataclass
@@ -30,43 +32,60 @@ class Bench:
 
     setup: OnSQLite
     codes: dict
-    is_tiny: bool
+    peer_folder: Path | None
+    options: Namespace
 
     def size(self, full, *, tiny):
-        return tiny if self.is_tiny else full
+        return tiny if self.options.tiny else full
 
     def live_fights(self):
-        return self.setup.stock("live", "tables", groups={"fights": (self.size(600, tiny=12), 10, PROSE)})
+        return self.setup.stock("live", "tables", groups={"fights": (self.size(800, tiny=12), 10, PROSE)})
 
 
 def arguments():
     parser = ArgumentParser(prog="python -m tests.benchmarks.speed")
-    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=f"any of {', '.join(MEASURES)}; all by default")
-    parser.add_argument("--on", choices=SETUPS, help="one set-up, and not both")
-    parser.add_argument("--against", default=RELEASE, metavar="COMMIT", help=f"{RELEASE} (the default) or a later one")
-    parser.add_argument("--alone", action="store_true", help="measure no other commit")
-    parser.add_argument("--tiny", action="store_true", help="only show that the measures work")
-    parser.add_argument(
-        "--keep", type=Path, metavar="FOLDER", help="keep the stocked SQLite sites here, and reuse them"
-    )
-    chosen = parser.parse_args()
-    if unknown := set(chosen.measures) - set(MEASURES):
-        parser.error(f"There is no measure called {unknown.pop()}. Choose from: {', '.join(MEASURES)}.")
-    return chosen
+    add = parser.add_argument
+    add("measures", nargs="*", metavar="MEASURE", help=f"{', '.join(USUAL)} (the default); {', '.join(EXTRA)}")
+    add("--on", choices=SETUPS, help="one set-up, and not both")
+    add("--only", choices=CONTESTANTS, action="append", help="leave out the other contestants; it can be repeated")
+    add("--against", default=RELEASE, metavar="COMMIT", help=f"the release: {RELEASE} (the default) or a later commit")
+    add("--server", choices=SERVERS, default=SERVERS[0])
+    add("--fights", type=int, metavar="N", help="for `fights`: try this many, and do not search")
+    add("--seconds", type=float, help="for `fights` and `neighbour`: the length of each sample")
+    add("--slow", choices=greed.KINDS, action="append", help=f"for `neighbour`, in place of {', '.join(greed.USUAL)}")
+    add("--tiny", action="store_true", help="only show that the measures work")
+    add("--keep", type=Path, metavar="FOLDER", help="keep the peer and the stocked SQLite sites, and reuse them")
+    options = parser.parse_args()
+    if unknown := set(options.measures) - {*USUAL, *EXTRA}:
+        parser.error(f"There is no measure called {unknown.pop()}. Choose from: {', '.join(USUAL + EXTRA)}.")
+    if set(options.only or ()) == {PEER} and not set(options.measures or USUAL) <= {"crowd", "memory"}:
+        parser.error("The peer takes part only in crowd and memory.")
+    return options
 
 
-def main(chosen, stack):
+def main(options, stack):
+    contestants, codes, started = options.only or CONTESTANTS, {}, time.monotonic()
     release = unpack(RELEASE, temporary_folder(stack))
-    codes = {} if chosen.alone else {chosen.against: unpack(chosen.against, temporary_folder(stack))}
-    codes["this checkout"] = ROOT
-    for key in [chosen.on] if chosen.on else SETUPS:
-        with SETUPS[key](release, chosen.keep and chosen.keep.resolve()) as setup:
-            for name in chosen.measures or [each for each in MEASURES if key == "sqlite" or each not in ONCE]:
-                print(f"\n== {name}: {setup.title}")
-                started, module = time.monotonic(), import_module(f"tests.benchmarks.speed.measures.{name}")
-                with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
-                    runner.run(module.measure(Bench(setup, codes, chosen.tiny)))
-                print(f"({time.monotonic() - started:.0f} s)")
+    if RELEASED in contestants:
+        is_first = options.against == RELEASE
+        codes[options.against] = release if is_first else unpack(options.against, temporary_folder(stack))
+    if CHECKOUT in contestants:
+        codes["this checkout"] = ROOT
+    kept = options.keep.resolve() if options.keep else temporary_folder(stack)
+    peer_folder = kept / "peer" if PEER in contestants else None
+    for key in [options.on] if options.on else SETUPS:
+        with SETUPS[key](release, options.server, kept) as setup:
+            for name in options.measures or USUAL:
+                take(name, Bench(setup, codes, peer_folder, options))
+    print(f"\n{time.monotonic() - started:.0f} s in all")
+
+
+def take(name, bench):
+    print(f"\n== {name}: {bench.setup.title}, {bench.options.server}")
+    started, module = time.monotonic(), import_module(f"tests.benchmarks.speed.measures.{name}")
+    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
+        runner.run(module.measure(bench))
+    print(f"({time.monotonic() - started:.0f} s)")
 
 
 if __name__ == "__main__":

@@ -7,19 +7,20 @@ import subprocess
 import time
 from contextlib import ExitStack, contextmanager, suppress
 
-from tests.benchmarks.speed.sites import HERE, temporary_folder
+from tests.benchmarks.speed.sites import HERE
 from tests.benchmarks.speed.sockets import Reader, open_all
 from tests.benchmarks.speed.web import Browser
 from tests.services import free_port
 
 
 @contextmanager
-def serving():
+def serving(folder):
+    """It is installed in that folder, unless it is there already."""
+    shutil.copytree(HERE / "peer", folder, dirs_exist_ok=True)
+    install = ["npm", "install", "--silent", "--ignore-scripts", "--no-audit", "--prefer-offline"]
+    subprocess.run(install, cwd=folder, check=True)
     with ExitStack() as stack:
-        folder, port = temporary_folder(stack), free_port()
-        shutil.copytree(HERE / "peer", folder, dirs_exist_ok=True)
-        install = ["npm", "install", "--silent", "--ignore-scripts", "--no-audit", "--prefer-offline"]
-        subprocess.run(install, cwd=folder, check=True)
+        port = free_port()
         process = subprocess.Popen(["node", "server.js", str(port)], cwd=folder, stdout=subprocess.DEVNULL)
         stack.enter_context(process)
         stack.callback(process.terminate)

@@ -1,32 +1,35 @@
 """The `riposte` command of the current folder, with a line in the data folder for each SQL statement."""
 
 import os
-from contextvars import ContextVar
+import threading
 from pathlib import Path
 from types import SimpleNamespace
 
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.base import BaseHandler
 from django.db.backends import utils
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from config import cli
 
-cause = ContextVar("cause", default="background")
-handle = ASGIHandler.__call__
+causes = {}  # by thread, since a request runs in one from start to end
+respond = BaseHandler.get_response
 
 
-async def handle_and_label(self, scope, receive, send):
-    cause.set("move" if (b"hx-trigger", b"composer") in scope["headers"] else "request")
-    await handle(self, scope, receive, send)
+def label_and_respond(self, request):
+    causes[threading.get_ident()] = "move" if b"do=move" in request.body.split(b"&") else "request"
+    try:
+        return respond(self, request)
+    finally:
+        del causes[threading.get_ident()]
 
 
 def note(*message, **details):
     with Path(os.environ["RIPOSTE_DATA_DIR"], "statements").open("a") as file:
-        print(cause.get(), file=file)
+        print(causes.get(threading.get_ident(), "background"), file=file)
 
 
 def main():
-    ASGIHandler.__call__ = handle_and_label
+    BaseHandler.get_response = label_and_respond
     BaseDatabaseWrapper.queries_logged = True  # Django then logs every statement, with BEGIN and COMMIT
     utils.logger = SimpleNamespace(debug=note)
     cli.main()

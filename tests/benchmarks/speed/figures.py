@@ -14,14 +14,19 @@ async def timed(request):
     return 1000 * (time.perf_counter() - started)
 
 
-async def in_turn(timings, rounds, warm_up=2, rest=REST_SECONDS):
-    """The median of each function's results. They take turns, so that a busy moment falls on them all alike."""
-    results = {name: [] for name in timings}
+async def in_turn(timings, rounds, warm_up=2, rest=REST_SECONDS, seconds=math.inf):
+    """The median of each function's results. They take turns, so that a busy moment falls on them all alike.
+
+    No round begins after `seconds`. If that leaves only the warm-up, its last round counts.
+    """
+    results, end = {name: [] for name in timings}, time.monotonic() + seconds
     for _ in range(warm_up + rounds):
         for name, timing in timings.items():
             results[name].append(await timing())
             await asyncio.sleep(rest)
-    return {name: median(each[warm_up:]) for name, each in results.items()}
+        if time.monotonic() > end:
+            break
+    return {name: median(each[warm_up:] or each[-1:]) for name, each in results.items()}
 
 
 def p95(figures):

@@ -11,12 +11,21 @@ def attributes(tag):
     return {name: unescape(value) for name, value in ATTRIBUTE.findall(tag)}
 
 
-def inputs(html, containing):
-    """The inputs of the form that has that text in it, left as they came. None if there is no such form."""
-    if (inside := html.find(containing)) < 0:
-        return None
+def buttons(html):
+    """The name and value of each."""
+    return {(each.get("name"), each.get("value")) for each in map(attributes, re.findall(r"<button\b([^>]*)>", html))}
+
+
+def form_with(html, pattern):
+    """The first form that has that in it, or else nothing."""
+    if not (inside := re.search(pattern, html)):
+        return ""
+    return html[html.rfind("<form", 0, inside.start()) : html.index("</form>", inside.start())]
+
+
+def inputs(form):
+    """Its inputs, left as they came."""
     values = {}
-    form = html[html.rfind("<form", 0, inside) : html.index("</form>", inside)]
     for field, menu, options, box, text in CONTROL.findall(form):
         control = attributes(field or menu or box)
         is_unticked = control.get("type") in ("radio", "checkbox") and "checked" not in control

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.benchmarks.speed.forms import inputs
+from tests.benchmarks.speed.forms import form_with, inputs
 from tests.benchmarks.speed.prose import SLOWEST_PROSE
 from tests.benchmarks.speed.sockets import Reader
 from tests.benchmarks.speed.web import Failed
@@ -54,7 +54,7 @@ async def exports(table):
 async def pictures(table):
     browser, path, boundary = table.writer.browser, "/fighters/new/ego/?from=0", secrets.token_hex()
     Image.new("RGB", (5000, 5000), "teal").save(picture := BytesIO(), "PNG")
-    form = inputs((await browser.get(path)).text, 'name="upload"')
+    form = inputs(form_with((await browser.get(path)).text, 'name="upload"'))
     parts = [(f'name="{name}"', value.encode()) for name, values in form.items() for value in values]
     parts.append(('name="upload"; filename="large.png"\r\nContent-Type: image/png', picture.getvalue()))
     body = b"".join(
@@ -95,4 +95,6 @@ async def catching_up(table):
     return ask
 
 
-KINDS = (previews, odds, pictures, exports, catching_up)
+KINDS = {kind.__name__: kind for kind in (previews, odds, exports, pictures, catching_up)}
+USUAL = ("previews", "odds", "exports")
+NEED_SLOW_POSTS = ("exports", "catching_up")

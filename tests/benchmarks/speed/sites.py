@@ -63,9 +63,9 @@ class Site:
 class OnSQLite(ExitStack):
     title, processes = "SQLite, one process", 1
 
-    def __init__(self, release, keep=None):
+    def __init__(self, release, server, stocks):
         super().__init__()
-        self.release, self.stocks = release, keep or temporary_folder(self)
+        self.release, self.server, self.stocks = release, server, stocks
 
     def stock(self, name, kind, **arguments):
         """Has the release run a function of stock.py, unless that is done already."""
@@ -83,17 +83,17 @@ class OnSQLite(ExitStack):
         return stock
 
     @contextmanager
-    def serving(self, stock, code, server="daphne", *, rate_limits=True, command=MANAGE):
+    def serving(self, stock, code, *, command=MANAGE):
         with ExitStack() as stack:
             folder = temporary_folder(stack)
             shutil.copytree(stock.folder / "data", folder / "data")
             environment, store_pids = self.stores(stock, stack)
-            environment |= {"RIPOSTE_RATE_LIMITS": "on" if rate_limits else "off", "RIPOSTE_PROXIES": "1"}
+            environment |= {"RIPOSTE_RATE_LIMITS": "on", "RIPOSTE_PROXIES": "1"}
             servers = [Server(folder, command, code, **environment) for _ in range(self.processes)]
             if any(file.stat().st_size > SLOW_TO_BACK_UP for file in folder.glob("data/*.sqlite3")):
                 run(servers[0], "migrate")  # `serve` would make a backup first
             for each in servers:
-                stack.callback(self.stop, each.start("--server", server))
+                stack.callback(self.stop, each.start("--server", self.server))
             os.sync()  # or the first commits would wait for the copy to reach the disk
             ports, pids = [each.port for each in servers], [each.process.pid for each in servers]
             yield Site(folder, stock.facts, ports, pids, store_pids)
@@ -119,8 +119,9 @@ class OnSQLite(ExitStack):
 class OnPostgreSQL(OnSQLite):
     title, processes = "PostgreSQL and Redis, two processes", 2
 
-    def __init__(self, release, keep=None):
-        super().__init__(release)
+    def __init__(self, release, server, stocks):
+        super().__init__(release, server, stocks)
+        self.stocks = temporary_folder(self)  # its databases do not outlast the run
         self.postgresql = self.enter_context(PostgreSQL(durable=True))
 
     def database_url(self, name):

@@ -11,7 +11,7 @@ import time
 from ipaddress import IPv4Address
 from itertools import count
 
-from tests.benchmarks.speed.forms import inputs
+from tests.benchmarks.speed.forms import buttons, form_with, inputs
 from tests.benchmarks.speed.prose import PROSE
 from tests.benchmarks.speed.sockets import Reader, open_all
 from tests.benchmarks.speed.web import CSRF, HTMX, Browser, Failed, cookies
@@ -20,6 +20,7 @@ UPDATE_PAUSE = 0.12  # liveforms.js
 DRAFT_PAUSE = 0.2  # drafts.js waits longer, but it too comes after the rest
 POLL_SECONDS = 20  # notices.js
 DRAFTS, REDRAWS = 12, 3  # in a turn
+TEXT_BOX = r'<textarea\b[^>]*\sname="text"'
 
 addresses = (IPv4Address("198.18.0.1") + number for number in count())
 
@@ -32,6 +33,17 @@ def new_household():
 def data(html, element, name):
     found = re.search(rf'<[^<>]*\bid="{element}"[^<>]*\bdata-{name}="(\d+)"', html)
     return found and int(found[1])
+
+
+class Spectator(Reader):
+    def __init__(self, address, change):
+        super().__init__(address, new_household())
+        self.change = change
+
+    def hear(self, text):
+        self.is_ready.set()
+        if (frame := json.loads(text))["type"] == "news":
+            self.change = frame["change"]
 
 
 class Tab(Reader):
@@ -55,9 +67,10 @@ class Tab(Reader):
         await self.open()
 
     async def type(self):
-        """A few more words. A real page says `writing` at every key, which the server answers only the first time."""
+        """A few more words. The first release's page said `writing` at every key, and is spared that here."""
+        if not self.text:
+            self.say("writing")
         self.text = PROSE[: len(self.text) + len(PROSE) // DRAFTS]
-        self.say("writing")
         await self.save_draft()
 
     async def save_draft(self):
@@ -109,7 +122,7 @@ class Tab(Reader):
             self._refresh_if_behind()
 
     async def _send(self, button, headers=None):
-        place = {"after": self.change, "version": self.version, "desk": self.desk, "tab": self.name}
+        place = {"after": self.change, "version": self.version, "desk": self.desk, "tab": self.name, "base": self.base}
         headers = HTMX | {"HX-Target": "desk"} | (headers or {})
         return await self.browser.post(self.path, self.form | {"text": self.text} | place | button, headers)
 
@@ -123,8 +136,8 @@ class Tab(Reader):
         self._refresh_if_behind()
 
     def _take_composer(self, html):
-        if form := inputs(html, 'id="composer"'):
-            self.form, self.is_due = form, 'id="do-move"' in html
+        if form := form_with(html, TEXT_BOX):
+            self.form, self.is_due = inputs(form), ("do", "move") in buttons(form)
 
     def _apply(self, frame):
         if frame["after"] <= self.change and frame["version"] >= self.version:
@@ -187,8 +200,8 @@ class Table:
         return self
 
     async def admit(self, spectators):
-        addresses = (self.watch_address(number, self.writer.change) for number in range(spectators))
-        self.spectators += await open_all([Reader(address, new_household()) for address in addresses])
+        change = self.writer.change
+        self.spectators += await open_all([Spectator(self.watch_address(n, change), change) for n in range(spectators)])
 
     def watch_address(self, number, after):
         return (
@@ -207,17 +220,18 @@ class Table:
         mover, self.writer = self.writer, self.waiter
         await mover.move(text)
 
-    async def write(self):
+    async def take_a_turn(self):
         for number in range(1, DRAFTS + 1):
             await self.writer.type()
             if number % (DRAFTS // REDRAWS) == 0:
                 await self.writer.redraw()
+        await self.move()
 
     async def settled(self):
-        """Waits until both pages have the news and have sent all that follows, and raises whatever went wrong."""
+        """Waits until every reader has the news and both pages have sent all that follows. Raises what went wrong."""
         for _ in range(3000):
             self.check()
-            if len({tab.version for tab in self.tabs}) == 1 and not any(tab.errands for tab in self.tabs):
+            if len({reader.change for reader in self.readers}) == 1 and not any(tab.errands for tab in self.tabs):
                 return
             await asyncio.sleep(0.02)
         raise Failed("A page never caught up with its fight.")

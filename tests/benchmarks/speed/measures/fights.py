@@ -4,54 +4,94 @@ The load is open: each request starts at its appointed time, however many others
 """
 
 import asyncio
+import math
 import time
+from contextlib import closing
 from random import Random
 from statistics import median
 
-from tests.benchmarks.speed.figures import p95
+from tests.benchmarks.speed.figures import p95, report
 from tests.benchmarks.speed.processes import cpu_seconds, quiet
-from tests.benchmarks.speed.tabs import DRAFTS, POLL_SECONDS, REDRAWS, Table, close, opened
+from tests.benchmarks.speed.tabs import DRAFTS, POLL_SECONDS, REDRAWS, Table, close, each, opened
 from tests.benchmarks.speed.web import Failed
 
 SOCKETS, MINUTE, SLOW_MS = 5, 60, 1000
-FIRST_GUESS, AIM, STRIDE = 75, 2.5, 1.5
+FIRST_TRY = 0.7  # of the fights that would keep the site busy all the time
+STRIDE, COARSE, FINE = 1.3, 1.2, 1.1  # each a ratio between two sizes
+STEPS = 3  # the time for a search, in whole steps
 FAULTS = (Failed, OSError, EOFError)  # a timeout is an OSError
 
 
 async def measure(bench):
-    held = []
+    seconds, held = bench.options.seconds or bench.size(15, tiny=4), {}
     for name, code in bench.codes.items():
-        print(f"Live fights on {name}")
-        with bench.setup.serving(bench.live_fights(), code) as site:
-            guess = AIM * held[0] if any(held) else bench.size(FIRST_GUESS, tiny=3)
-            passed, failed = await search(bench, site, round(guess))
-        ratio = f"  {passed / held[0]:.2f} ×" if any(held) else ""
-        print(f"  highest that passed: {passed or 'none'}; lowest that failed: {failed or 'none'}{ratio}")
-        held.append(passed)
+        print(f"Live fights on {name}, for {seconds:g} s each")
+        with bench.setup.serving(bench.live_fights(), code) as site, closing(Load(site, bench, seconds)) as load:
+            guess = FIRST_TRY * MINUTE * await load.turns_a_second()
+            if bench.options.fights:
+                await load.holds(bench.options.fights)
+                continue
+            most_seconds = STEPS * seconds
+            passed, failed = await search(load.holds, guess, len(site.facts["fights"]), most_seconds)
+        print(f"  highest that passed: {passed or 'none'}; lowest that failed: {failed or 'none'}")
+        held[name] = passed
+    if held:
+        report("Live fights held", "", held)
 
 
-async def search(bench, site, size):
-    """Strides up or down until one step has passed and one has failed, and then halves the gap."""
-    fights, tables, passed, failed = site.facts["fights"], [], 0, None
-    seconds, minute = bench.size((25, MINUTE), tiny=(4, 5))
-    for _ in range(bench.size(4, tiny=2)):
-        size = max(1, min(size, len(fights)))
-        if size == passed or (failed and failed - passed <= failed / 10):
-            break
-        close(tables[size:])
-        tables = tables[:size] + await opened(site, fights[len(tables) : size], SOCKETS)
-        await quiet(site.pids, 1)
-        step = Step(site, tables, seconds, minute)
-        if await step.passes():
+async def search(holds, guess, most, seconds):
+    """Strides up or down until one size has passed and one has failed. Halves the gap, and again if there is time."""
+    passed, failed, end = 0, math.inf, time.monotonic() + seconds
+    while passed < (size := max(1, min(round(guess), most))) < failed:
+        if await holds(size):
             passed = size
         else:
             failed = size
+        if not passed:
+            guess = size / STRIDE
+        elif failed == math.inf:
+            guess = size * STRIDE
+        elif failed / passed > (FINE if time.monotonic() < end else COARSE):
+            guess = math.sqrt(passed * failed)
+        else:
+            break
+    return passed, None if failed == math.inf else failed
+
+
+class Load:
+    """The fights that are open on a site. They stay open from one step to the next, since opening them is slow."""
+
+    def __init__(self, site, bench, seconds):
+        self.site, self.bench, self.seconds, self.tables = site, bench, seconds, []
+
+    async def resize(self, size):
+        fights = self.site.facts["fights"]
+        if not 0 < size <= len(fights):
+            raise SystemExit(f"Choose from 1 to {len(fights)} fights.")
+        close(self.tables[size:])
+        self.tables = self.tables[:size] + await opened(self.site, fights[len(self.tables) : size], SOCKETS)
+        await quiet(self.site.pids)
+
+    async def turns_a_second(self):
+        """With no pauses. It is rough, and also warms the site up."""
+        await self.resize(self.bench.size(12, tiny=2))
+        started = time.monotonic()
+        await each(self.tables, Table.take_a_turn)
+        rate = len(self.tables) / (time.monotonic() - started)
+        await each(self.tables, Table.settled)
+        return rate
+
+    async def holds(self, size):
+        await self.resize(size)
+        step = Step(self.site, self.tables, self.seconds, self.bench.size(MINUTE, tiny=5))
+        has_passed = await step.passes()
         if step.faults:  # the pages may be in any state
-            close(tables)
-            tables = []
-        size = round((passed + failed) / 2 if passed and failed else size / STRIDE if failed else size * STRIDE)
-    close(tables)
-    return passed, failed
+            self.close()
+        return has_passed
+
+    def close(self):
+        close(self.tables)
+        self.tables = []
 
 
 class Step:
@@ -60,9 +100,13 @@ class Step:
         self.moves_ms, self.faults, self.lag = [], [], 0
         random, self.plan = Random(len(tables)), []
         habits = [(self.move, minute), (self.draft, minute / DRAFTS), (self.redraw, minute / REDRAWS)]
-        for table in tables:
-            for action, period in [*habits, (self.poll, POLL_SECONDS)]:
-                due = random.uniform(0, period)
+        for action, period in [*habits, (self.poll, POLL_SECONDS)]:
+            # The moments are random, but a short step has its true share of each action, neither more nor less.
+            share = round(len(tables) * (seconds % period) / period)
+            for number, table in enumerate(random.sample(tables, len(tables))):
+                due = (
+                    random.uniform(0, seconds % period) if number < share else random.uniform(seconds % period, period)
+                )
                 while due < seconds:
                     self.plan.append((due, action, table))
                     due += period

@@ -6,18 +6,17 @@ from tests.benchmarks.speed import boardgame
 from tests.benchmarks.speed.delivery import delivery_ms
 from tests.benchmarks.speed.figures import report
 from tests.benchmarks.speed.processes import kilobytes
-from tests.benchmarks.speed.sites import SERVERS
 from tests.benchmarks.speed.tabs import Table
-from tests.server import ROOT
 
 
 async def measure(bench):
-    sockets = bench.size(3000, tiny=20)
-    with boardgame.serving() as peer:
-        sizes = {"boardgame.io": await kilobytes_a_socket(await peer.table(), peer.pids, sockets)}
-    for server in SERVERS:
-        with bench.setup.serving(bench.live_fights(), ROOT, server) as site:
-            sizes[server] = await kilobytes_a_socket(Table(site, site.facts["fights"][0]), site.pids, sockets)
+    sockets, sizes = bench.size(3000, tiny=20), {}
+    if bench.peer_folder:
+        with boardgame.serving(bench.peer_folder) as peer:
+            sizes["boardgame.io"] = await kilobytes_a_socket(await peer.table(), peer.pids, sockets)
+    for name, code in bench.codes.items():
+        with bench.setup.serving(bench.live_fights(), code) as site:
+            sizes[name] = await kilobytes_a_socket(Table(site, site.facts["fights"][0]), site.pids, sockets)
     report(f"Memory for each idle socket, with {sockets:,} open", "KiB", sizes)
 
 

@@ -3,9 +3,11 @@
 from functools import partial
 
 from tests.benchmarks.speed.figures import in_turn, timed
-from tests.benchmarks.speed.forms import inputs
+from tests.benchmarks.speed.forms import form_with, inputs
 from tests.benchmarks.speed.prose import PROSE
 from tests.benchmarks.speed.web import Browser, cookies
+
+SECONDS_A_PAGE = 1.5  # a page that takes seconds needs no more samples to show it
 
 
 async def measure(bench):
@@ -14,11 +16,12 @@ async def measure(bench):
     large = bench.setup.stock("large", "community", fights=10 * fights, text=PROSE)
     for name, code in bench.codes.items():
         with bench.setup.serving(small, code) as first, bench.setup.serving(large, code) as second:
-            print(f"Pages of {name}, median of {rounds}: {first.facts['posts']:,} posts, and {second.facts['posts']:,}")
+            sizes = " and ".join(f"{site.facts['posts']:,}" for site in (first, second))
+            print(f"Pages of {name}, with {sizes} posts, median of up to {rounds}")
             sites = await requests(first), await requests(second)
             for page in sites[0]:
                 timings = {number: partial(timed, site[page]) for number, site in enumerate(sites)}
-                ms = await in_turn(timings, rounds, rest=0.005)
+                ms = await in_turn(timings, rounds, rest=0.005, seconds=SECONDS_A_PAGE)
                 print(f"  {page:32} {ms[0]:8.1f} ms {ms[1]:8.1f} ms  {ms[1] / ms[0]:5.2f} ×")
 
 
@@ -28,7 +31,7 @@ async def requests(site):
     player, stranger = (Browser(site.ports, cookies(facts[key])) for key in ("session", "stranger's session"))
     program = Browser(site.ports, {"Authorization": f"Bearer {facts['token']}"})
     profile, record = f"/players/{facts['player']}/", f"/fighters/{facts['fighter']}/record/"
-    challenge = inputs((await player.get("/challenge/ego/")).text, 'name="title"')
+    challenge = inputs(form_with((await player.get("/challenge/ego/")).text, 'name="title"'))
     challenge |= {"title": "By name", "audience": "player", "opponent_name": facts["opponent"].lower()}
     return {
         "home": partial(player.get, "/"),
