@@ -22,8 +22,11 @@ from tests.server import ROOT
 
 USUAL = ("statements", "turn", "fights", "crowd", "neighbour", "pages")
 EXTRA = ("requests", "memory", "length")
+# Each compares a site with itself. To save time, a run with no choices takes them of the release on SQLite only.
+SELF_COMPARING = ("neighbour", "pages")
 SETUPS = {"sqlite": OnSQLite, "postgresql": OnPostgreSQL}
 CHECKOUT, RELEASED, PEER = CONTESTANTS = ("checkout", "release", "peer")
+THIS_CHECKOUT = {"this checkout": ROOT}
 
 
 @dataclass
@@ -70,13 +73,14 @@ def main(options, stack):
         is_first = options.against == RELEASE
         codes[options.against] = release if is_first else unpack(options.against, temporary_folder(stack))
     if CHECKOUT in contestants:
-        codes["this checkout"] = ROOT
+        codes |= THIS_CHECKOUT
     kept = options.keep.resolve() if options.keep else temporary_folder(stack)
     peer_folder = kept / "peer" if PEER in contestants else None
     for key in [options.on] if options.on else SETUPS:
         with SETUPS[key](release, options.server, kept) as setup:
             for name in options.measures or USUAL:
-                take(name, Bench(setup, codes, peer_folder, options))
+                is_brief = key != "sqlite" and name in SELF_COMPARING and not (options.measures or options.only)
+                take(name, Bench(setup, THIS_CHECKOUT if is_brief else codes, peer_folder, options))
     print(f"\n{time.monotonic() - started:.0f} s in all")
 
 

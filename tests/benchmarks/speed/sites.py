@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -92,8 +93,12 @@ class OnSQLite(ExitStack):
             servers = [Server(folder, command, code, **environment) for _ in range(self.processes)]
             if any(file.stat().st_size > SLOW_TO_BACK_UP for file in folder.glob("data/*.sqlite3")):
                 run(servers[0], "migrate")  # `serve` would make a backup first
+            with ThreadPoolExecutor() as threads:
+                starts = [threads.submit(each.start, "--server", self.server) for each in servers]
             for each in servers:
-                stack.callback(self.stop, each.start("--server", self.server))
+                stack.callback(self.stop, each)
+            for start in starts:
+                start.result()
             os.sync()  # or the first commits would wait for the copy to reach the disk
             ports, pids = [each.port for each in servers], [each.process.pid for each in servers]
             yield Site(folder, stock.facts, ports, pids, store_pids)

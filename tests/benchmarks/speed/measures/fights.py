@@ -23,7 +23,7 @@ FAULTS = (Failed, OSError, EOFError)  # a timeout is an OSError
 
 
 async def measure(bench):
-    seconds, held = bench.options.seconds or bench.size(15, tiny=4), {}
+    seconds, held = bench.options.seconds or bench.size(12, tiny=4), {}
     for name, code in bench.codes.items():
         print(f"Live fights on {name}, for {seconds:g} s each")
         with bench.setup.serving(bench.live_fights(), code) as site, closing(Load(site, bench, seconds)) as load:

@@ -19,7 +19,7 @@ LAST_WAIT = 1.5  # seconds, for the moves that are under way when a sample ends
 
 async def measure(bench):
     in_flight, slow_posts, fights = bench.size((12, 8, 10), tiny=(2, 2, 4))
-    seconds = bench.options.seconds or bench.size(4, tiny=1)
+    seconds = bench.options.seconds or bench.size(3, tiny=1)
     groups = {"fights": (fights, 10, PROSE), "plain": (1, 1, PROSE), "slow": (1, slow_posts, SLOWEST_PROSE)}
     stock = bench.setup.stock("neighbours", "tables", groups=groups)
     for name, code in bench.codes.items():

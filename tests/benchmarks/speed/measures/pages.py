@@ -7,7 +7,7 @@ from tests.benchmarks.speed.forms import form_with, inputs
 from tests.benchmarks.speed.prose import PROSE
 from tests.benchmarks.speed.web import Browser, cookies
 
-SECONDS_A_PAGE = 1.5  # a page that takes seconds needs no more samples to show it
+SECONDS_A_PAGE = 2  # a page that takes seconds needs no more samples to show it
 
 
 async def measure(bench):
