@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
-from rulesets import engine, rulings
+from rulesets import engine, notation, rulings
 from rulesets.dice import FairDice, ScriptedDice, commitment
 from rulesets.errors import Illegal, quoted
 from rulesets.events import Event
@@ -179,6 +179,9 @@ class Audit:
     def _check_nothing_moved(self, place: str, post: Post) -> None:
         if post.state is not None or post.revision is not None:
             raise Mismatch(f"{place}move", "there is none, yet the post has a state or a revision.")
+        with _refereeing(f"{place}roll"):
+            again = notation.rolled_again(post.events, post.dice)
+        _same(f"{place}roll", notation.facts(post.events), notation.facts(again), "its dice give")
         self.too_early_for_a_status &= post.standing is None and not post.dice
         if not self.too_early_for_a_status:
             _same(f"{place}standing", post.standing, self.standing, "the last move left")

@@ -16,11 +16,12 @@ def named(text: str, names: Sequence[str]) -> str:
     return SEAT_MARK.sub(lambda mark: names[int(mark[1])] if int(mark[1]) < len(names) else mark[0], text)
 
 
-def figure(number: int) -> str:
-    return str(number).replace("-", "−")
+def figure(number: float) -> str:
+    digits = f"{number:.4f}".rstrip("0").rstrip(".") if isinstance(number, float) else str(number)
+    return digits.replace("-", "−")
 
 
-def signed(number: int) -> str:
+def signed(number: float) -> str:
     return f"+{number}" if number > 0 else figure(number)
 
 

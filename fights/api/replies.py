@@ -120,6 +120,10 @@ class Post(Outline):
     edited_at: datetime | None
 
 
+class Roll(Post):
+    totals: list[int | float] = Field(description="One for each of the rolls that commas part.")
+
+
 class Posts(BaseModel):
     posts: list[Post]
     more: bool

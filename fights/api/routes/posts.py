@@ -11,6 +11,7 @@ from fights.core.reading import with_seats
 from fights.core.rolling import free_roll
 from fights.prose import to_html
 from rulesets.errors import Illegal
+from rulesets.notation import totals
 from rulesets.ruleset import Json
 from runtime.limits import Limit
 
@@ -46,8 +47,8 @@ def create_post(request: Call, id: int, body: bodies.NewPost) -> Status[replies.
     return Status(201 if is_new else 200, show_post(post, fight.names))
 
 
-@router.post("/fights/{int:id}/rolls", response=or_errors({200: replies.Post}))
-def roll_for_the_story(request: Call, id: int, body: bodies.FreeRoll) -> replies.Post:
+@router.post("/fights/{int:id}/rolls", response=or_errors({200: replies.Roll}))
+def roll_for_the_story(request: Call, id: int, body: bodies.FreeRoll) -> replies.Roll:
     """Dice that change no number. They come from the fight's seed, and stay in the thread as a post."""
     player, fight = request.auth, own_fight(request.auth, id)
     if not posting.already_made(id, player, body.key):
@@ -55,7 +56,7 @@ def roll_for_the_story(request: Call, id: int, body: bodies.FreeRoll) -> replies
     seat = own_seat(fight, player, body.seat)
     with blaming("notation", fight.names):
         post = free_roll(fight_id=id, player=player, seat=seat, key=body.key, notation=body.notation, label=body.label)
-    return show_post(post, fight.names)
+    return replies.Roll(**dict(show_post(post, fight.names)), totals=totals(post.events))
 
 
 @router.post("/preview", response=or_errors({200: replies.Preview}))

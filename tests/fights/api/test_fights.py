@@ -216,3 +216,9 @@ def test_to_an_outsider_no_part_of_a_fight_exists(fight, as_outsider):
                 caller.get(path, status)
             if "post" in methods:
                 caller.post(path, status, **bodies.get(template.rpartition("/")[2], {}))
+
+
+def test_free_rolls_have_a_total_each_and_every_face(fight, as_ada):
+    reply, again = (as_ada.post(f"/fights/{fight.pk}/rolls", notation="[[d20 adv, 2d6/4]]", key="k") for _ in range(2))
+    assert reply["totals"] == [max(reply["dice"][:2]), sum(reply["dice"][2:]) / 4]
+    assert (len(reply["dice"]), again) == (4, reply)
