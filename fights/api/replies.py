@@ -116,6 +116,7 @@ class Post(Outline):
     move: Json | None
     dice: list[int]
     events: list[Event]
+    outcome: str = Field(description="What became of its proposal, or that its move was taken back. Otherwise empty.")
     created_at: datetime
     edited_at: datetime | None
 

@@ -8,7 +8,7 @@ from accounts.links import new_secret
 from accounts.models import Player
 from characters.models import Character
 from fights.core import admission, listing, seating
-from fights.core.changes import Refused, locked_fight
+from fights.core.changes import Refused, locked_fight, redraw_later
 from fights.models import Fight, Pace, Phase, Seat
 from rulesets.ruleset import Json
 
@@ -194,6 +194,7 @@ def _put_in_lobby(fight: Fight, *, by: Player) -> None:
 def _end_unfought(fight: Fight) -> None:
     if fight.in_lobby:
         listing.announce_to_lobby()
+    redraw_later(fight.follows_id)
     fight.phase = Phase.CALLED_OFF
     fight.restart_clock()
     for seat in fight.cast:

@@ -1,12 +1,13 @@
 """How any change to a fight is made. Every step that it takes is named in `locked_fight`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from accounts.models import Player
 from fights.core.difference import Before
 from fights.core.rulings.proposals import lapse_if_overtaken
 from fights.models import Fight, Nudge, Seat
@@ -20,10 +21,11 @@ class Refused(Exception):
 
 
 @contextmanager
-def locked_fight(fight_id: int) -> Iterator[Fight]:
+def locked_fight(fight_id: int, *, by: Player | None = None) -> Iterator[Fight]:
     """The fight as it is now, locked until the block ends. An exception undoes the whole block.
 
     Whatever the block assigns to the fight or to its `cast` is saved. A list or a dict that is altered in place is not.
+    `by` is who makes the change, if it may leave no post of theirs to show that.
     """
     with blaming_plugins(), transaction.atomic():
         fight = Fight.objects.select_for_update().get(pk=fight_id)
@@ -34,7 +36,7 @@ def locked_fight(fight_id: int) -> Iterator[Fight]:
         if fight.is_sparring:
             _nudge_the_partner(fight)
         else:
-            before.change().save()  # for the followers
+            before.change(by).save()  # for the followers
         announce(fight)
 
 
@@ -57,3 +59,14 @@ def _nudge_the_partner(fight: Fight) -> None:
     Nudge.objects.bulk_create(
         [nudge], update_conflicts=True, unique_fields=["fight"], update_fields=["version", "due_at"]
     )
+
+
+def redraw_later(fight_id: int | None) -> None:
+    """Has a fight's pages drawn again after the commit, because something that they show has changed elsewhere."""
+
+    def redraw() -> None:
+        with suppress(Fight.DoesNotExist), locked_fight(fight_id or 0):
+            pass
+
+    if fight_id:
+        transaction.on_commit(redraw, robust=True)

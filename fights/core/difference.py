@@ -4,11 +4,12 @@ from typing import Any
 
 from django.db.models import Model
 
+from accounts.models import Player
 from fights.models import Change, Fight, Seat
 
 # All that a post can alter without ending the fight, or proposing something.
 HEAD_OF_THE_LOG = {"state", "standing", "revision", "dice_used", "moves", "last_number", "last_change"}
-CLOCK = {"deadline", "clock_stage"}
+CLOCK = {"deadline", "extended_to", "clock_stage"}
 
 
 class Before:
@@ -28,12 +29,13 @@ class Before:
         """Whether one post was made or altered, and nothing else was."""
         return len(self.fight.written) == 1 and self.fight_columns() <= HEAD_OF_THE_LOG | CLOCK
 
-    def change(self) -> Change:
+    def change(self, by: Player | None) -> Change:
         fight, was = self.fight, self.row
         seated = [seat for seat, row in self.seat_rows.items() if seat.salt and not row["salt"]]
-        actors = {seat.player_id for seat in seated}
-        actors |= {post.author_id for post in fight.written if post.number > was["last_number"]}
+        made = [post for post in fight.written if post.number > was["last_number"]]
+        actors = {by.pk if by else None, *(seat.player_id for seat in seated), *(post.author_id for post in made)}
         actors |= {fight.referee_id} - {was["referee_id"]}
+        proposed = fight.has_proposal and not was["has_proposal"]
         return Change(
             fight=fight,
             version=fight.version,
@@ -44,7 +46,9 @@ class Before:
             seated=[seat.number for seat in seated],
             called=sorted(fight.awaited - self.awaited),
             excused=sorted(self.awaited - fight.awaited),
-            proposed=fight.has_proposal and not was["has_proposal"],
+            proposed=proposed,
+            settled=was["has_proposal"] and not fight.has_proposal,
+            ruled=bool(made) and made[-1].is_about_a_ruling and not proposed,
             clock_stage=fight.clock_stage if fight.clock_stage > was["clock_stage"] else None,
         )
 

@@ -5,6 +5,7 @@ from rulesets import engine
 from rulesets.dice import Dice
 from rulesets.events import Event
 from rulesets.ruleset import Json
+from rulesets.rulings import is_a_turn
 
 
 def take_state(fight: Fight, state: Json) -> None:
@@ -21,6 +22,9 @@ def record_move(fight: Fight, post: Post, move: Json, state: Json, events: list[
     """Gives the fight its new state, and the post all that led to it."""
     if fight.revision != fight.rules.revision:
         events.insert(0, Event("note", f"From this move on, the rules are at revision {fight.rules.revision}."))
+    waited_on = set(fight.standing.waiting) - {post.seat.number if post.seat else move.get("seat")}
+    if is_a_turn(move) and not waited_on:
+        fight.extended_to = None  # all who were given more time have used it
     take_state(fight, state)
     fight.moves += 1
     post.move, post.rolls, post.events = move, dice.rolls, events

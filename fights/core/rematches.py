@@ -1,11 +1,21 @@
-"""Fighting again: afresh, or later in the same story."""
+"""Fighting again: afresh, or later in the same story. Nobody is seated on terms that they were not shown."""
+
+from hashlib import sha256
+from random import Random
+
+import msgspec
 
 from accounts.models import Player
+from characters.models import Character
 from fights.core import admission, seating
-from fights.core.changes import Refused, locked_fight
+from fights.core.changes import Refused, locked_fight, redraw_later
 from fights.models import Fight, Phase, Seat
 from rulesets import engine
+from rulesets.dice import SeededDice
+from rulesets.forms.answers import without_blanks
 from rulesets.ruleset import Json
+from rulesets.status import Standing
+from rulesets.words import who
 
 KEPT_TERMS = (
     *("title", "scene", "content_note", "is_mature"),
@@ -13,17 +23,29 @@ KEPT_TERMS = (
 )
 
 
-def rematch(*, fight_id: int, player: Player, hours: int | None = None, salt: str = "") -> Fight:
-    """Offers the same players the same seats, or accepts if that was offered already.
+def rematch(
+    *, fight_id: int, player: Player, is_sequel: bool = False, hours: int | None = None, edits: str = "", salt: str = ""
+) -> Fight:
+    """Offers the same players the same seats, or accepts if just that was offered already.
 
     With `hours`, the story goes on that much later, and the ruleset says what the fighters carry into it.
+    `edits` is the `fingerprint` of the edited fighters, as the player was shown it.
     """
     with locked_fight(fight_id) as old:
         if old.phase != Phase.OVER or not old.seats_of(player):
             raise Refused("A rematch needs a finished fight.")
+        if hours is not None and carried_over(old, hours) is None:
+            hours = None
+        is_sequel = is_sequel or hours is not None
         Fight.objects.filter(follows=old, phase=Phase.CALLED_OFF).update(follows=None)
-        offered = Fight.objects.filter(follows=old).first() or _offer_rematch(old, hours)
-        return accept(fight_id=offered.pk, player=player, salt=salt)
+        offered = Fight.objects.filter(follows=old).first()
+        if offered and (offered.is_sequel, offered.hours_later) != (is_sequel, hours):
+            raise Refused(f"There is already an offer of another kind: {offered.offer}. Accept it, or call it off.")
+        if offered and offered.cautions:
+            return offered  # a fighter has been edited, so the player reads the offer before accepting
+        if edits and hours is None and edits != fingerprint(edited_fighters(old)):
+            raise Refused("A fighter has been edited since this page was drawn. Look again before you offer.")
+        return accept(fight_id=(offered or _offer(old, is_sequel, hours)).pk, player=player, salt=salt)
 
 
 def accept(*, fight_id: int, player: Player, salt: str = "") -> Fight:
@@ -34,6 +56,7 @@ def accept(*, fight_id: int, player: Player, salt: str = "") -> Fight:
             for seat in fight.seats_of(player):
                 seating.sit(seat, player, seat.salt or salt)
             seating.begin_if_full(fight)
+            redraw_later(fight.follows_id)
         return fight
 
 
@@ -42,24 +65,44 @@ def carried_over(fight: Fight, hours: int) -> Json | None:
     return engine.sequel(fight.rules, fight.current_state, hours)
 
 
-def _offer_rematch(old: Fight, hours: int | None) -> Fight:
+def edited_fighters(old: Fight) -> dict[Seat, Character]:
+    """Those whose sheets would be new in a rematch. One that is retired, or no longer legal, comes as it was."""
+    characters = Character.objects.filter(retired=False).in_bulk([seat.character_id for seat in old.cast])
+    edited = {}
+    for seat in old.cast:
+        if character := characters.get(seat.character_id):
+            now, then = (engine.read_sheet(old.rules, it.sheet, old.options, seat.number) for it in (character, seat))
+            if now.ok and (not then.ok or without_blanks(now.clean()) != without_blanks(then.clean())):
+                edited[seat] = character
+    return edited
+
+
+def fingerprint(edited: dict[Seat, Character]) -> str:
+    sheets = [(seat.number, character.sheet) for seat, character in edited.items()]
+    return sha256(msgspec.json.encode(sheets, order="sorted")).hexdigest()[:16]
+
+
+def likely_start(offered: Fight) -> Standing:
+    """How the fighters would begin. It is played with dice of its own, so it says nothing of the real ones."""
+    state, _ = engine.begin(offered.rules, seating.setup_of(offered), SeededDice(Random(0)))
+    return engine.standing(offered.rules, state, len(offered.cast))
+
+
+def _offer(old: Fight, is_sequel: bool, hours: int | None) -> Fight:
     # What the old fight was itself handed by an earlier one does not carry a second time.
     options = {key: value for key, value in old.options.items() if key not in (carried_over(old, 0) or {})}
     if hours is not None:
         options |= carried_over(old, hours) or {}
-    fight = Fight(follows=old, **{term: getattr(old, term) for term in KEPT_TERMS})
+    edited = edited_fighters(old) if hours is None else {}
+    terms = {term: getattr(old, term) for term in KEPT_TERMS}
+    fight = Fight(follows=old, is_sequel=is_sequel, hours_later=hours, **terms)
+    fight.cautions = [f"{who(seat.number)}'s sheet has been edited since the last fight." for seat in edited]
     seating.lay_out(fight, options, [seat.side for seat in old.cast])
     for seat, before in zip(fight.cast, old.cast, strict=True):
-        _refill(seat, before, may_have_changed=hours is None)
+        now = before.character
+        is_current = hours is None and now and not now.retired
+        sheet = edited[before].sheet if before in edited else before.sheet
+        seating.fill(seat, now if now and is_current else before, sheet or {}, now)
         seat.player, seat.owes = before.player, True
         seat.save()
     return fight
-
-
-def _refill(seat: Seat, before: Seat, *, may_have_changed: bool) -> None:
-    """Seats the character as it is now, if that is still legal here, and otherwise as it was."""
-    fight, now = seat.fight, before.character
-    if may_have_changed and now and engine.read_sheet(fight.rules, now.sheet, fight.options, seat.number).ok:
-        seating.fill(seat, now, now.sheet, now)
-    else:
-        seating.fill(seat, before, before.sheet or {}, now)

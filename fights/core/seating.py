@@ -15,7 +15,7 @@ from rulesets import engine
 from rulesets.forms.answers import without_blanks
 from rulesets.forms.summary import summary, warnings
 from rulesets.registry import RULESETS
-from rulesets.ruleset import Json
+from rulesets.ruleset import Json, Setup
 
 SALT = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
@@ -59,14 +59,17 @@ def sit(seat: Seat, player: Player, salt: str) -> None:
     seat.save()
 
 
+def setup_of(fight: Fight) -> Setup:
+    return engine.set_up(fight.rules, fight.options, [s.sheet for s in fight.cast], [s.side for s in fight.cast])
+
+
 def begin_if_full(fight: Fight) -> None:
     if fight.awaits_referee or not all(seat.salt for seat in fight.cast):
         return
-    setup = engine.set_up(fight.rules, fight.options, [s.sheet for s in fight.cast], [s.side for s in fight.cast])
-    dice = fight.fair_dice()
+    setup, dice = setup_of(fight), fight.fair_dice()
     state, fight.opening_events = engine.begin(fight.rules, setup, dice)
     take_state(fight, state)
     fight.opening_rolls, fight.dice_used, fight.opening_standing = dice.rolls, len(dice.rolls), fight.standing
     fight.opening_state, fight.opening_revision = state, fight.revision
-    fight.cautions = fight.rules.cautions(setup)
+    fight.cautions = [*fight.cautions, *fight.rules.cautions(setup)]
     list_if_agreed(fight)

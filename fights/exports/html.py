@@ -28,7 +28,7 @@ def write_html(fight: Fight, *, story_only: bool) -> Iterator[str]:
     yield before
     for posts in batches(fight):
         for post in posts:  # one at a time, so that the download can give way to others
-            entries = [(post, prose(text_of(post)), prose(post.telling))]
+            entries = [(post, prose(text_of(post, story_only=story_only)), prose(post.telling))]
             yield render_to_string("exports/file_posts.html", context | {"entries": entries})
     yield after
 

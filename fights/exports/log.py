@@ -17,8 +17,10 @@ def batches(fight: Fight, *, without: Iterable[str] = ("state",)) -> Iterator[li
         yield with_seats(fight, fight.posts.filter(number__range=(first, last)).defer(*without))
 
 
-def text_of(post: Post) -> str:
+def text_of(post: Post, *, story_only: bool) -> str:
     """Its prose, or a line that says where that went."""
+    if story_only and post.is_about_a_ruling:
+        return ""
     return HIDDEN if post.is_hidden else post.text
 
 

@@ -30,6 +30,7 @@ def post_as_json(post: Post) -> Json:
         "move": post.move,
         "dice": _faces(post.rolls),
         "events": msgspec.to_builtins(post.events),
+        "outcome": post.outcome,
         "moves": post.moves,
         **_how_it_stands(post.standing),
     }

@@ -47,9 +47,10 @@ class Scribe:
     def post(self, post: Post, *, with_status: bool = False) -> str:
         """Empty if the post has nothing to show."""
         told = self._prose(post.telling)
+        outcome = [Event("note", post.outcome)] if post.outcome else []
         body = _paragraphs(
-            self._prose(text_of(post)),
-            self._referee([event for event in post.events if event.kind != "place"]),
+            self._prose(text_of(post, story_only=self.story_only)),
+            self._referee([event for event in post.events if event.kind != "place"] + outcome),
             told and self.dialect.heading(f"{post.teller} tells it", 3),
             told,
         )

@@ -99,6 +99,11 @@ class Migration(migrations.Migration):
                     "proposed",
                     models.BooleanField(help_text="Whether its last post is a proposal that waits for an answer."),
                 ),
+                ("settled", models.BooleanField(help_text="Whether a proposal stopped waiting for its answer.")),
+                (
+                    "ruled",
+                    models.BooleanField(help_text="Whether its last post is a ruling, or a choice about the clock."),
+                ),
                 (
                     "clock_stage",
                     models.PositiveSmallIntegerField(

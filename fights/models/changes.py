@@ -17,6 +17,8 @@ class Change(models.Model):
     called = models.JSONField(help_text="The ids of the players whom the fight now waits on, and did not before.")
     excused = models.JSONField(help_text="The ids of those whom it no longer waits on.")
     proposed = models.BooleanField(help_text="Whether its last post is a proposal that waits for an answer.")
+    settled = models.BooleanField(help_text="Whether a proposal stopped waiting for its answer.")
+    ruled = models.BooleanField(help_text="Whether its last post is a ruling, or a choice about the clock.")
     clock_stage = models.PositiveSmallIntegerField(choices=ClockStage, null=True, help_text="If it reached a new one.")
 
     def __str__(self) -> str:

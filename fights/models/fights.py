@@ -87,6 +87,8 @@ class Fight(models.Model):
     )
     referee_name = models.CharField(max_length=80, blank=True, help_text="Whom the challenge names, until they join.")
     follows = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
+    is_sequel = models.BooleanField(default=False, help_text="Whether it continues the story of the one it follows.")
+    hours_later = models.PositiveIntegerField(null=True, blank=True, help_text="If a sequel carries wounds over.")
     shows_odds = models.BooleanField(default=True)
     is_sparring = models.BooleanField(default=False, help_text="Against the program, and so left out of records.")
     sparring_level = models.CharField(max_length=16, blank=True)
@@ -124,6 +126,7 @@ class Fight(models.Model):
 
     pace = models.PositiveIntegerField(choices=Pace, default=Pace.NONE)
     deadline = models.DateTimeField(null=True, blank=True, db_index=True)
+    extended_to = models.DateTimeField(null=True, blank=True, help_text="More time, given for this turn.")
     clock_stage = models.PositiveSmallIntegerField(choices=ClockStage, default=ClockStage.RUNNING)
     paused_by = models.CharField(max_length=16, choices=Pause, blank=True)
 
@@ -244,6 +247,13 @@ class Fight(models.Model):
         return "; ".join(f"{listed(seats)} to {task}" for task, seats in tasks.items())
 
     @property
+    def offer(self) -> str:
+        """What was offered, if this follows another fight. It completes "Ada offers…"."""
+        if self.hours_later is not None:
+            return f"to continue the story {counted(self.hours_later, 'hour')} later, wounds and all"
+        return "to continue the story" if self.is_sequel else "a rematch"
+
+    @property
     def summary(self) -> str:
         return named(f"{self.billing}, under {self.ruleset_name}. {self.headline}.", self.names)
 
@@ -274,10 +284,17 @@ class Fight(models.Model):
     def is_overdue(self) -> bool:
         return self.deadline is not None and self.deadline <= timezone.now()
 
-    def restart_clock(self, start: datetime | None = None) -> None:
+    def restart_clock(self) -> None:
+        """A whole turn from now, or whatever longer time was given."""
         runs = self.pace and self.phase == Phase.LIVE and not self.paused_by
-        self.deadline = (start or timezone.now()) + timedelta(minutes=self.pace) if runs else None
+        usual = timezone.now() + timedelta(minutes=self.pace)
+        self.deadline = max(usual, self.extended_to or usual) if runs else None
         self.clock_stage = ClockStage.RUNNING
+
+    def extend_clock(self, deadline: datetime) -> None:
+        self.deadline = self.extended_to = deadline
+        if not self.is_overdue:
+            self.clock_stage = ClockStage.RUNNING
 
     def admits(self, player: object) -> bool:
         """Whether this is one of its players, or its referee."""

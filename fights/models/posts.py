@@ -31,6 +31,7 @@ class Post(models.Model):
     standing = StandingField(null=True)
     moves = models.PositiveIntegerField(help_text="How many moves the fight had after this post.")
 
+    undone_by = models.PositiveIntegerField(null=True, help_text="The number of the post that took this one back.")
     created_at = models.DateTimeField(auto_now_add=True)
     edited_at = models.DateTimeField(null=True)
     is_hidden = models.BooleanField(default=False, help_text="The host has taken its prose down.")
@@ -63,9 +64,16 @@ class Post(models.Model):
         return bool(result and self.seat and self.move is None and self.text and result.stage == self.seat.number)
 
     @property
+    def is_about_a_ruling(self) -> bool:
+        """Then its words are a player's reasons, and no part of the story."""
+        return any(event.kind == "ruling" for event in self.events)
+
+    @property
     def outcome(self) -> str:
-        """What became of the proposal that this post made, if it made one."""
-        proposal = self.move is None and not self.rolls and self.events and getattr(self, "proposal", None)
+        """What became of its move or its proposal, if that is worth saying."""
+        if self.undone_by:
+            return f"Taken back, in post {self.undone_by}."
+        proposal = self.move is None and self.is_about_a_ruling and getattr(self, "proposal", None)
         return proposal.get_outcome_display() if proposal else ""
 
     @property

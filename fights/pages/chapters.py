@@ -1,18 +1,13 @@
 """Where players say that a fight belongs to a story."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from fights.community.profiles import chapters
 from fights.core.access import played_fight
 from fights.core.changes import Refused
 from fights.core.numbers import whole_number
-from fights.models import Fight, Phase
-from fights.pages.controls import rematch
-from fights.pages.replies import refusals_shown
 from rulesets.words import named
 from runtime.requests import Request
 
@@ -42,15 +37,3 @@ def edit(request: Request, fight_id: int) -> HttpResponse:
         "refusal": refusal,
     }
     return render(request, "profiles/chapters.html", context)
-
-
-@require_POST
-@refusals_shown
-@transaction.atomic
-def continue_story(request: Request, fight_id: int) -> HttpResponse:
-    """A rematch that is also the next chapter."""
-    fight, player = played_fight(request, fight_id)
-    response = rematch(request, fight_id)
-    if sequel := Fight.objects.filter(follows=fight).exclude(phase=Phase.CALLED_OFF).first():
-        chapters.link(fight_id=fight.pk, other_id=sequel.pk, player=player)
-    return response

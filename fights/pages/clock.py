@@ -1,3 +1,4 @@
+from django import forms
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -7,9 +8,15 @@ from fights.pages.replies import back_to, refusals_shown
 from runtime.requests import Request
 
 
+class ShownForm(forms.Form):
+    deadline = forms.DateTimeField()
+
+
 @require_POST
 @refusals_shown
 def clock(request: Request, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
-    choose(fight_id=fight.pk, player=player, choice=request.POST.get("do", ""))
+    shown = ShownForm(request.POST)
+    deadline = shown.cleaned_data["deadline"] if shown.is_valid() else None
+    choose(fight_id=fight.pk, player=player, choice=request.POST.get("do", ""), deadline=deadline)
     return back_to(request, fight.pk)

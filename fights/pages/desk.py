@@ -3,16 +3,18 @@
 from django.utils.functional import cached_property
 
 from accounts.models import Player
+from characters.models import Character
 from fights.core.challenges import can_call_off, places_for
 from fights.core.clock.choices import choices_for
-from fights.core.rematches import carried_over
+from fights.core.rematches import carried_over, edited_fighters, fingerprint, likely_start
 from fights.core.rulings.proposals import open_proposal, yet_to_agree
-from fights.models import Fight, Phase, Proposal
+from fights.models import Fight, Phase, Proposal, Seat
 from fights.pages.composer import Composer
 from fights.pages.odds import figures_for
 from fights.pages.writing import RollForm
 from fights.practice.odds.figures import Figures
 from fights.practice.sparring.lessons import Lesson, lesson_for
+from rulesets.status import Standing
 
 
 class Desk:
@@ -100,6 +102,23 @@ class Desk:
     @property
     def owes_rematch_an_answer(self) -> bool:
         return self.rematch is not None and not all(seat.salt for seat in self.rematch.seats_of(self.player))
+
+    @property
+    def can_offer_rematch(self) -> bool:
+        return not self.is_referee and all(seat.player and seat.player.is_active for seat in self.fight.cast)
+
+    @cached_property
+    def edited(self) -> dict[Seat, Character]:
+        return edited_fighters(self.fight)
+
+    @property
+    def edits(self) -> str:
+        return fingerprint(self.edited)
+
+    @property
+    def carried_start(self) -> Standing | None:
+        """How an offered sequel would begin."""
+        return likely_start(self.fight) if self.fight.is_sequel else None
 
     @property
     def story_can_go_on(self) -> bool:

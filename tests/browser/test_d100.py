@@ -44,8 +44,8 @@ def test_a_duel_with_a_critical_fate_upkeep_and_a_summon(person, server):
     ben.page.get_by_text("Concede…").click()
     ben.press("Concede the fight")
     ada.press("Continue the story")
-    ben.follow("A rematch is on offer")
-    ben.press("Accept the rematch")
+    ben.follow("The next chapter is on offer")
+    ben.press("Continue the story")
     expect(ada.page.locator("#bar-1 [data-meter=fate]")).to_have_text("Fate 1/3")
 
 

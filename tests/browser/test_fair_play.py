@@ -60,5 +60,6 @@ def test_a_deadline_passes_while_the_server_is_down_and_the_one_who_waits_choose
     ben.press("Give more time")
     ada.sees("More time for Isolde Varr: 1 day.")
     run_out()
-    ben.press("Claim the win")
+    ben.page.locator("#claim summary").click()
+    ben.press("Claim it now")
     ada.sees("Tor Hallam wins", "#ending")

@@ -28,8 +28,8 @@ def test_a_fight_is_stopped_and_continued_and_a_stranger_follows_the_story_from_
 
     ada.press("Continue the story")
     ada.sees("Chapter 2 of 2", "#chapters")
-    ben.follow("A rematch is on offer")
-    ben.press("Accept the rematch")
+    ben.follow("The next chapter is on offer")
+    ben.press("Continue the story")
     ada.page.locator("#at-the-table").get_by_role("link", name="Ben").click()
     ada.sees("Chose to stop1", ".record")
 

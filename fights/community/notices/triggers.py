@@ -16,7 +16,7 @@ from fights.core.rulings.proposals import open_proposal, yet_to_agree
 from fights.models import Change, ClockStage, Fight, Phase, Post, Seat
 from rulesets.words import listed, named, who
 
-OF_A_CHANGE = "version "  # begins the `once` of each notice that the follower makes
+OF_A_CHANGE = "version "  # in the `once` of each notice that the follower makes
 
 
 def tell_of_challenge(fight: Fight) -> None:
@@ -66,6 +66,7 @@ class ChangeNotices:
         elif phase == Phase.LIVE == fight.phase:
             for player_id in self.called:
                 self._tell({player_id}, Kind.TURN, self._turn_of(player_id))
+            self._tell_of_ruling()
             self._tell_of_proposal()
             self._tell_of_deadline()
         elif phase == Phase.OVER != was:
@@ -78,14 +79,16 @@ class ChangeNotices:
     def _retire_old_news(self) -> None:
         """A call to act goes unsent, and stops counting, once it has been answered or has lost its point."""
         excused = Q(player__in=self.change.excused, kind__in=(Kind.TURN, Kind.CHALLENGE))
-        unread = Notice.objects.filter(excused | Q(player__in=self.change.actors), fight=self.fight, read_at=None)
-        is_older = Q(once__startswith=OF_A_CHANGE) | Q(created_at__lte=self.change.made_at)
+        settled = Q(kind=Kind.PROPOSAL, once__contains=OF_A_CHANGE) if self.change.settled else Q()
+        pointless = excused | settled | Q(player__in=self.change.actors)
+        unread = Notice.objects.filter(pointless, fight=self.fight, read_at=None)
+        is_older = Q(once__contains=OF_A_CHANGE) | Q(created_at__lte=self.change.made_at)
         unread.filter(is_older).update(read_at=timezone.now())
 
     def _tell_of_kept_places(self) -> None:
         offer, joined = "A place is kept for you.", [seat.number for seat in self.fight.cast if seat.salt]
         if self.fight.follows_id and joined:
-            offer = f"{listed(map(who, joined))} {'offers' if len(joined) == 1 else 'offer'} a rematch."
+            offer = f"{listed(map(who, joined))} {'offers' if len(joined) == 1 else 'offer'} {self.fight.offer}."
         self._tell(self.called, Kind.CHALLENGE, offer)
 
     def _tell_of_beginning(self) -> None:
@@ -94,6 +97,18 @@ class ChangeNotices:
         for player_id in awaited:
             self._tell({player_id}, Kind.CHALLENGE, f"{begun} {self._turn_of(player_id)}")
         self._tell(self.everyone - awaited, Kind.CHALLENGE, f"{begun} {self.fight.headline}.")
+
+    def _tell_of_ruling(self) -> None:
+        """To those whose turn it was already, who may have been waiting for it."""
+        if self.change.ruled:
+            events = self.fight.posts.get(number=self.change.last_number).events
+            news = next(event.text for event in events if event.kind == "ruling")
+        elif self.change.settled and not self.fight.has_proposal:
+            news = f"The proposal is closed. {self.fight.proposals.latest('pk').get_outcome_display()}"
+        else:
+            return
+        for player_id in self.fight.awaited - self.called:
+            self._tell({player_id}, Kind.TURN, f"{news} {self._turn_of(player_id)}")
 
     def _tell_of_proposal(self) -> None:
         proposal = open_proposal(self.fight) if self.change.proposed else None

@@ -1,10 +1,12 @@
 """What a player can do about the clock, alone."""
 
-from django.utils import timezone
+from datetime import datetime
 
 from accounts.models import Player
 from fights.core.changes import Refused, locked_fight
+from fights.core.clock.extensions import give_more_time
 from fights.core.rulings.apply import carry_out, proclaim
+from fights.core.rulings.proposals import open_proposal, yet_to_agree
 from fights.models import Fight, Pause, Phase
 from rulesets.events import Event
 from rulesets.words import listed, who
@@ -22,13 +24,18 @@ def choices_for(fight: Fight, player: Player) -> list[str]:
     own = fight.seats_of(player)
     if not fight.is_overdue or any(seat.owes for seat in own):
         return []
-    on_the_late_side = {seat.side for seat in own} & {seat.side for seat in fight.cast if seat.owes}
+    own_sides, proposal = {seat.side for seat in own}, open_proposal(fight)
+    asked = yet_to_agree(fight, proposal) if proposal and proposal.post.author_id in fight.awaited else set()
+    if any(seat.side in own_sides and seat.player_id in asked for seat in fight.cast):
+        return ["more_time"]  # whoever is late is waiting for this side's answer
+    on_the_late_side = any(seat.owes and seat.side in own_sides for seat in fight.cast)
     return ["more_time", "skip" if on_the_late_side else "claim"]
 
 
-def choose(*, fight_id: int, player: Player, choice: str) -> None:
+def choose(*, fight_id: int, player: Player, choice: str, deadline: datetime | None = None) -> None:
+    """`deadline` is the one that the player was shown."""
     with locked_fight(fight_id) as fight:
-        if choice not in choices_for(fight, player):
+        if choice not in choices_for(fight, player) or deadline not in (None, fight.deadline):
             raise Refused("That can no longer be done: the fight has moved on.")
         late = fight.standing.waiting
         if choice == "resume":
@@ -36,7 +43,7 @@ def choose(*, fight_id: int, player: Player, choice: str) -> None:
             fight.restart_clock()
             proclaim(fight, player, "The pause is over.")
         elif choice == "more_time":
-            fight.restart_clock(max(timezone.now(), fight.deadline or timezone.now()))
+            give_more_time(fight)
             proclaim(fight, player, f"More time for {listed(map(who, late))}: {fight.get_pace_display()}.")
         elif choice == "skip":
             for seat in late:

@@ -2,6 +2,7 @@
 
 from accounts.models import Player
 from fights.core.changes import Refused, locked_fight
+from fights.core.clock.extensions import give_back_the_wait
 from fights.core.posting import Stale
 from fights.core.rulings.apply import carry_out, proclaim
 from fights.core.rulings.proposals import PAUSE, RESUME, close, open_proposal, wording_of, yet_to_agree
@@ -33,15 +34,19 @@ def propose(*, fight_id: int, player: Player, ruling: Json, seen: int, text: str
 
 
 def answer(*, fight_id: int, player: Player, proposal_id: int, agrees: bool) -> None:
-    with locked_fight(fight_id) as fight:
+    with locked_fight(fight_id, by=player) as fight:
         proposal = open_proposal(fight)
         if proposal is None or proposal.pk != proposal_id:
-            return  # the thread shows what became of it
+            _refuse_unless_it_went_their_way(fight, proposal_id, agrees)
+            return
         has_a_say = player == fight.referee or player.pk in {*proposal.agreed, *yet_to_agree(fight, proposal)}
         if not has_a_say:
             raise Refused("A player whose fighters are all out has no say in a proposal.")
-        if not agrees:
-            close(fight, proposal, Outcome.WITHDRAWN if proposal.post.author_id == player.pk else Outcome.DECLINED)
+        if not agrees and proposal.post.author_id == player.pk:
+            close(fight, proposal, Outcome.WITHDRAWN)
+        elif not agrees:
+            close(fight, proposal, Outcome.DECLINED)
+            give_back_the_wait(fight, proposal)
         elif player == fight.referee:
             close(fight, proposal, Outcome.AGREED)
             _apply(fight, proposal.ruling, player)
@@ -49,6 +54,13 @@ def answer(*, fight_id: int, player: Player, proposal_id: int, agrees: bool) -> 
             proposal.agreed.append(player.pk)
             proposal.save(update_fields=["agreed"])
             _apply_if_agreed(fight, proposal, player)
+
+
+def _refuse_unless_it_went_their_way(fight: Fight, proposal_id: int, agrees: bool) -> None:
+    """A second tap needs no answer. One that came too late must not seem to have counted."""
+    closed = fight.proposals.filter(pk=proposal_id).first()
+    if closed and agrees != (closed.outcome == Outcome.AGREED):
+        raise Refused(f"That proposal was closed before you answered. {closed.get_outcome_display()}")
 
 
 def _apply_if_agreed(fight: Fight, proposal: Proposal, last_to_agree: Player) -> None:

@@ -2,9 +2,11 @@
 
 from fights.core.log import reissue
 from fights.core.rulings.apply import ruling_context
+from fights.core.rulings.take_backs import ruling_in, undone_by_a_take_back
 from fights.models import Fight, Outcome, Phase, Proposal
 from rulesets.errors import Illegal
 from rulesets.ruleset import Json
+from rulesets.words import listed
 
 # These two concern the clock, not the rules, so no script lists them.
 PAUSE: Json = {"pause": True}
@@ -24,7 +26,9 @@ def yet_to_agree(fight: Fight, proposal: Proposal) -> set[int]:
 def wording_of(fight: Fight, ruling: Json) -> str:
     if ruling in (PAUSE, RESUME):
         return "Pause the fight" if ruling == PAUSE else "Resume the fight"
-    return ruling_context(fight).wording(ruling)
+    wording = ruling_context(fight).wording(ruling)
+    also = undone_by_a_take_back(fight)[1:] if ruling["ruling"] == "take_back" else []
+    return f"{wording}, and with it {listed(map(ruling_in, also))}" if also else wording
 
 
 def close(fight: Fight, proposal: Proposal, outcome: Outcome) -> None:

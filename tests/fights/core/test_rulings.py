@@ -58,7 +58,8 @@ def test_a_proposal_that_comes_to_nothing_stays_in_the_thread(fight, ada, ben):
         answer(fight, player, agrees=False)
     propose(fight, ben, WOUND)
     post(fight, 0, ATTACK)
-    answer(fight, ada)
+    with pytest.raises(Refused, match="Lapsed"):
+        answer(fight, ada)
     assert outcomes(fight, ada) == ["Declined.", "Withdrawn.", "Lapsed: the fight moved on."]
     assert hp(fight) == [10, 10]
 
