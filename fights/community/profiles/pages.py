@@ -49,5 +49,5 @@ def _player_or_404(request: HttpRequest, pk: int) -> Player:
 
 def _career(request: HttpRequest, seats: QuerySet[Seat]) -> dict[str, Any]:
     fights = public_fights(request.user).filter(pk__in=seats.values("fight"), phase__in=(Phase.LIVE, Phase.OVER))
-    fights = fights.order_by("phase", "-pk").prefetch_related("seats")  # "live" sorts before "over"
+    fights = fights.order_by("phase", "-pk")  # "live" sorts before "over"
     return page_of(request, fights) | {"record": record_of(seats)}

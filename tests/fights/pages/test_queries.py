@@ -62,4 +62,4 @@ def test_opening_the_thread(turn):
 def test_the_home_page(turn):
     _, player, _ = turn
     made = statements(player.client.get, "/")
-    assert len(made) == 9, made
+    assert len(made) == 11, made

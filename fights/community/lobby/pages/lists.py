@@ -40,7 +40,7 @@ def fights_to_watch(request: HttpRequest) -> HttpResponse:
 def _page(request: HttpRequest, template: str, fights: QuerySet[Fight]) -> HttpResponse:
     filters = FilterForm(request.GET)
     context = {
-        **page_of(request, public.with_people(filters.narrow(fights))),
+        **page_of(request, filters.narrow(fights)),
         "filters": filters,
         "is_filtered": any(filters.cleaned_data.values()),
         "allows_mature": SiteSettings.current().allows_mature,
