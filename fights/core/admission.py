@@ -7,6 +7,7 @@ from fights.core.changes import Refused
 from fights.models import Block, Fight, Phase
 
 MOST_WAITING = 10  # of one player's challenges, in the lobby or by name
+MOST_SPARRING = 20  # of one player's fights against the program, under way at once
 
 
 def kept_from(player: Player) -> QuerySet[Block, int]:
@@ -36,6 +37,11 @@ def check_not_too_many(player: Player) -> None:
     waiting = Fight.objects.filter(theirs, Q(in_lobby=True) | Q(challenged__isnull=False), phase=Phase.OPEN)
     if waiting.count() >= MOST_WAITING:
         raise Refused(f"You have {MOST_WAITING} challenges waiting in the lobby or by name. Call one off first.")
+
+
+def check_room_to_spar(player: Player) -> None:
+    if player.seats.filter(fight__is_sparring=True, fight__phase__in=(Phase.OPEN, Phase.LIVE)).count() >= MOST_SPARRING:
+        raise Refused(f"You have {MOST_SPARRING} sparring fights under way. Finish or stop one first.")
 
 
 def check_mark(*, is_mature: bool) -> None:

@@ -45,6 +45,8 @@ def rematch(
             return offered  # a fighter has been edited, so the player reads the offer before accepting
         if edits and hours is None and edits != fingerprint(edited_fighters(old)):
             raise Refused("A fighter has been edited since this page was drawn. Look again before you offer.")
+        if old.is_sparring and not offered:
+            admission.check_room_to_spar(player)
         return accept(fight_id=(offered or _offer(old, is_sequel, hours)).pk, player=player, salt=salt)
 
 

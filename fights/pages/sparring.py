@@ -1,4 +1,7 @@
+from typing import Any
+
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -8,6 +11,7 @@ from characters.liveforms import is_submitted
 from characters.models import Character
 from characters.roster import Candidate, candidates
 from characters.views import ruleset_or_404
+from fights.core.changes import Refused
 from fights.models import PARTNERS_SEAT
 from fights.pages.challenge import house_rules_context, posted_house_rules
 from fights.pages.entry import EntryForm, posted_salt
@@ -50,7 +54,7 @@ def spar_now(request: Request) -> HttpResponse:
         named.cleaned_data["player_name"] = NAMELESS
     player = named.player()
     character, options = usual_fighter(player)
-    return redirect(start_sparring(player=player, character=character, options=options, salt=posted_salt(request.POST)))
+    return _start(request, player=player, character=character, options=options)
 
 
 def choose(request: Request, ruleset: str = "") -> HttpResponse:
@@ -63,16 +67,23 @@ def choose(request: Request, ruleset: str = "") -> HttpResponse:
 
     if is_submitted(request) and form.is_valid() and house_rules.ok:
         form.cleaned_data["player_name"] = NAMELESS
-        fight = start_sparring(
+        return _start(
+            request,
             player=form.player(),
             character=form.cleaned_data["fighter"].character,
             options=house_rules.clean(),
             opponent=form.cleaned_data["opponent"],
             level=form.cleaned_data["level"],
-            salt=posted_salt(request.POST),
         )
-        return redirect(fight)
 
     context = house_rules_context(rules, house_rules, (0, 1))
     context |= {"form": form, "levels": LEVELS, "names": ["You", "Your partner"], "submitted": is_submitted(request)}
     return render(request, "sparring/choose.html", context)
+
+
+def _start(request: Request, **terms: Any) -> HttpResponse:
+    try:
+        return redirect(start_sparring(**terms, salt=posted_salt(request.POST)))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("home")  # where the fights under way are listed

@@ -7,7 +7,7 @@ from accounts.fields import LONGEST_NAME
 from accounts.models import Player
 from characters.models import Character
 from characters.roster import appraise, ready_made
-from fights.core import seating
+from fights.core import admission, seating
 from fights.core.changes import Refused, locked_fight
 from fights.models import PARTNERS_SEAT, Fight
 from rulesets import engine
@@ -41,6 +41,7 @@ def start_sparring(
     """Without an `opponent`, the partner plays an exact copy. Neither fighter need have been saved."""
     if level not in LEVELS:
         raise Refused(f"The level must be {listed(LEVELS, 'or')}.")
+    admission.check_room_to_spar(player)
     model = opponent or character
     marked = Character(
         name=model.name[: LONGEST_NAME - len(MARK)] + MARK,

@@ -1,10 +1,12 @@
 """Getting the partner's attention: at once after a change, and by a sweep after a restart."""
 
 import logging
+from collections import Counter
 from datetime import timedelta
 from functools import cache
 from typing import Any
 
+from django.db.models import F
 from django.utils import timezone
 
 from fights.core.changes import fight_changed
@@ -37,17 +39,31 @@ def release_claims() -> None:
 
 
 def sweep() -> None:
+    """Players take turns, however many fights each has."""
     workers.started()
     release_claims()
-    for due in list(Nudge.objects.filter(due_at__lte=timezone.now(), fight__ruleset__in=RULESETS).order_by("due_at")):
-        unless_renewed = Nudge.objects.filter(pk=due.pk, version=due.version)
-        if not unless_renewed.filter(due_at=due.due_at).update(due_at=timezone.now() + CLAIM):
-            continue  # another process is thinking about it
-        try:
-            attend(due.fight)
-        except (Stale, workers.Closing):
-            unless_renewed.update(due_at=due.due_at)  # for the next sweep
-        except Exception:
-            logger.exception("The sparring partner is stuck in fight %s, and will try again", due.fight_id)
-        else:
-            unless_renewed.delete()
+    turns, seen_to = Counter[int | None](), set[tuple[int, int]]()
+    due = Nudge.objects.filter(fight__ruleset__in=RULESETS, fight__seats__number=0).order_by("due_at")
+    due = due.annotate(player=F("fight__seats__player"))
+    # The list is read again each time, so that a newcomer goes ahead of those who have had a turn.
+    while waiting := [
+        each for each in due.filter(due_at__lte=timezone.now()) if (each.pk, each.version) not in seen_to
+    ]:
+        nudge = min(waiting, key=lambda each: turns[each.player])
+        turns[nudge.player] += 1
+        seen_to.add((nudge.pk, nudge.version))
+        _take_up(nudge)
+
+
+def _take_up(nudge: Nudge) -> None:
+    unless_renewed = Nudge.objects.filter(pk=nudge.pk, version=nudge.version)
+    if not unless_renewed.filter(due_at=nudge.due_at).update(due_at=timezone.now() + CLAIM):
+        return  # another process is thinking about it
+    try:
+        attend(nudge.fight)
+    except (Stale, workers.Closing):
+        unless_renewed.update(due_at=nudge.due_at)  # for the next sweep
+    except Exception:
+        logger.exception("The sparring partner is stuck in fight %s, and will try again", nudge.fight_id)
+    else:
+        unless_renewed.delete()

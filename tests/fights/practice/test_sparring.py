@@ -167,3 +167,30 @@ def test_only_a_first_fight_explains_each_step(ada, monkeypatch):
     cast.post(fight, 0, {"action": "concede"})
     assert lesson(fight) == lessons.ENDING.title
     assert lesson(spar(ada, first=0)) is None
+
+
+def test_players_take_turns_however_many_fights_one_has(ada, ben, monkeypatch):
+    order = []
+
+    def note(fight):
+        order.append(fight.cast[0].player)
+        if len(order) == 2:
+            spar(ben)
+
+    monkeypatch.setattr(waking, "attend", note)
+    for _ in range(5):
+        spar(ada)
+    waking.sweep()
+    assert order == [ada, ada, ben, ada, ada, ada]
+
+
+@pytest.mark.parametrize("address", ["/spar-now/", "/spar/d20/", "/fights/{ended}/rematch/"])
+def test_a_player_has_only_so_many_sparring_fights_under_way(ada, monkeypatch, address):
+    monkeypatch.setattr("fights.core.admission.MOST_SPARRING", 2)
+    cast.post(ended := spar(ada), 0, {"action": "concede"})
+    form = cast.inputs(cast.soup(ada.client.get("/spar/d20/")).select_one("main form"))
+    for _ in range(2):
+        spar(ada)
+    reply = ada.client.post(address.format(ended=ended.pk), form, follow=True)
+    assert "You have 2 sparring fights under way" in reply.text
+    assert Fight.objects.count() == 3
