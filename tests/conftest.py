@@ -11,19 +11,30 @@ from tests import cast
 settings.register_profile("repeatable", derandomize=True, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("repeatable")
 
+# These are about rules and forms. They use the database only as other tests do, which do run on PostgreSQL.
+SAME_ON_POSTGRESQL = (
+    "tests/characters/test_pasting.py",
+    "tests/examples/",
+    "tests/fights/pages/test_composer.py",
+    "tests/rulesets/",
+)
+
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run only the long tests")
-    parser.addoption("--postgresql", action="store_true", help="run only the database tests, on PostgreSQL")
+    parser.addoption(
+        "--postgresql", action="store_true", help="run on PostgreSQL, only the tests that can differ there"
+    )
 
 
-def uses_the_database(item):
-    return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+def can_differ_on_postgresql(item):
+    uses_the_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+    return uses_the_database and not item.nodeid.startswith(SAME_ON_POSTGRESQL)
 
 
 def is_wanted(item):
     option, is_long = item.config.option, bool(item.get_closest_marker("long"))
-    if option.postgresql and not uses_the_database(item):
+    if option.postgresql and not can_differ_on_postgresql(item):
         return False
     return is_long if option.long else not is_long or item.session.isinitpath(item.path)
 

@@ -13,7 +13,10 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def launch_chromium(playwright):
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    # The shell takes about half the CPU, since it draws no window around each person's pages.
+    found = filter(
+        None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"])
+    )
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     return playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or next(found), args=quiet)
 

@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.tour import THEMES, tour
@@ -6,6 +7,7 @@ ONLY_FAULTS = {"resultTypes": ["violations"], "preload": False}
 ONLY_COLOUR = ONLY_FAULTS | {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 
+@pytest.mark.long
 def test_no_page_has_a_serious_fault_in_either_theme_or_is_wider_than_a_phone(person, server):
     axe, faults = Axe(), []
     for name, visitor in tour(person, server):

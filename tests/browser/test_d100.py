@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site import DESK, whose_move
@@ -49,6 +50,7 @@ def test_a_duel_with_a_critical_fate_upkeep_and_a_summon(person, server):
     expect(ada.page.locator("#bar-1 [data-meter=fate]")).to_have_text("Fate 1/3")
 
 
+@pytest.mark.long
 def test_two_against_two_with_one_player_running_a_whole_side(person):
     ada, ben, cy = person("Ada"), person("Ben"), person("Cy", viewport=DESK)
     ada.open_challenge("Freeform d100")

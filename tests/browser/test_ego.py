@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from rulesets.registry import RULESETS
@@ -11,6 +12,7 @@ SHEET = {
 }
 
 
+@pytest.mark.long
 def test_a_built_fighter_changes_stance_chains_braces_and_wins_by_a_finisher(person, server):
     ada, ben = person("Ada", viewport=DESK), person("Ben")
     ben.page.goto(ada.challenge("Ego Duel", hp=30, first=1))

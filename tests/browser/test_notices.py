@@ -10,6 +10,9 @@ from tests.server import Server
 
 # Nothing is ever sent to this address: its player is in no fight, and turns it off again.
 PRETEND_TO_SUBSCRIBE = """
+// Chromium's headless shell cannot grant this.
+Object.defineProperty(Notification, "permission", {value: "granted"});
+Notification.requestPermission = async () => "granted";
 const subscription = {toJSON: () => (%s), unsubscribe: () => localStorage.clear()};
 PushManager.prototype.getSubscription = async () => localStorage.keyLength ? subscription : null;
 PushManager.prototype.subscribe = async ({applicationServerKey}) => {
@@ -60,7 +63,7 @@ def test_a_fight_left_open_counts_its_notice_until_the_player_is_back(duel):
 
 def test_a_guest_turns_push_on_and_off_and_the_worker_shows_a_push(person, server):
     subscription = json.dumps({"endpoint": "https://fcm.googleapis.com/never-used", "keys": Subscriber().keys})
-    ada = at_settings(person, PRETEND_TO_SUBSCRIBE % subscription, permissions=["notifications"])
+    ada = at_settings(person, PRETEND_TO_SUBSCRIBE % subscription)
     ada.page.get_by_role("button", name="Turn on notices here").click()
     expect(ada.page.locator("[data-when=on]")).to_be_visible()
     assert ada.page.evaluate("localStorage.keyLength") == "65"

@@ -3,10 +3,13 @@ import sys
 import sysconfig
 import venv
 
+import pytest
+
 from tests.browser.site import whose_move
 from tests.server import ROOT, Server
 
 
+@pytest.mark.long
 def test_a_wheel_installed_outside_the_checkout_serves_a_duel(person, tmp_path):
     def run(*command):
         subprocess.run([sys.executable, "-m", *command], cwd=ROOT, check=True)
@@ -18,7 +21,7 @@ def test_a_wheel_installed_outside_the_checkout_serves_a_duel(person, tmp_path):
     next(home.rglob("site-packages")).joinpath("borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
     (tmp_path / "data").mkdir()  # empty, so that the wheel's own migrations and static files must fill it
-    server = Server(tmp_path, [home / "bin/riposte"], cwd=tmp_path).start()
+    server = Server(tmp_path, [home / "bin/riposte"], cwd=tmp_path, PYTHONPATH="").start()
     try:
         assert str(home) in server.run("shell", "--command", "import fights; print(fights.__file__)").stdout
         ada, ben = person("Ada", server), person("Ben", server)
