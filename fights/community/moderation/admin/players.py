@@ -65,7 +65,7 @@ class PlayerAdmin(CaseAdmin):
             case "lift":
                 bans.lift_ban(player=case)
                 return "The ban is lifted."
-        raise Refused("FrameRenderer one of the buttons.")
+        raise Refused("Press one of the buttons.")
 
 
 def forget_history(instance: Player, **signal: Any) -> None:

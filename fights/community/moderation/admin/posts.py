@@ -90,7 +90,7 @@ class PostCaseAdmin(CaseAdmin):
             case "dismiss":
                 close_reports(case.post, Outcome.DISMISSED)
                 return "Dismissed."
-        raise Refused("FrameRenderer one of the buttons.")
+        raise Refused("Press one of the buttons.")
 
 
 class OutcomeFilter(admin.SimpleListFilter):
