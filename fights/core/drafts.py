@@ -1,18 +1,26 @@
-"""Unsent posts, kept outside the log and shown to nobody but their writer."""
+"""Unsent posts, kept outside the log and shown to nobody but their writer.
+
+A draft's words and choices are one thing, with one revision. A page says which revision its own grew from, as `base`.
+"""
 
 from django.db import transaction
 from django.db.models import F, Q
 
 from accounts.models import Player
+from fights.core.changes import Refused
+from fights.core.picks import filled, first, picks_in
 from fights.core.posting import already_made
 from fights.models import Draft, Fight, Post
 from rulesets.forms.posted import Posted
 
+LONGEST_TAB = 64
 
-class Diverged(Exception):
-    """Another tab or device has saved different words, which this one has not seen."""
+
+class Diverged(Refused):
+    """Another tab or device has saved other words or another move, which this one has not seen."""
 
     def __init__(self, draft: Draft) -> None:
+        super().__init__("Not posted: your draft has changed in another tab or on another device.")
         self.draft = draft
 
 
@@ -21,7 +29,7 @@ def draft_of(fight: Fight, player: Player) -> Draft:
 
 
 def as_inputs(draft: Draft) -> Posted:
-    inputs = {**draft.choices, "text": [draft.text]}
+    inputs = {**draft.choices, "text": [draft.text], "base": [str(draft.revision)]}
     if "key" in inputs and already_made(draft.fight.pk, draft.player, inputs["key"][0]):
         del inputs["key"]  # another tab has spent it on other words
     return inputs
@@ -35,20 +43,39 @@ def save_over(*, fight_id: int, player: Player, text: str, choices: Posted, tab:
 
 @transaction.atomic
 def save(*, fight: Fight, player: Player, text: str, choices: Posted, tab: str, base: int) -> Draft:
-    """`base` is the revision that this tab's text grew from."""
+    """Raises `Diverged`."""
     draft, _ = Draft.objects.select_for_update().get_or_create(fight=fight, player=player)
-    posted = already_made(fight.pk, player, next(iter(choices.get("key", [])), ""))
+    posted = already_made(fight.pk, player, first(choices, "key"))
     if posted and posted.text.startswith(text.rstrip()):
         return draft  # a save that was overtaken by its own post
-    if text != draft.text and draft.text.strip() and draft.revision != base and draft.tab != tab:
+    if draft.revision != base and draft.tab != tab and _would_be_lost(draft, text, choices):
         raise Diverged(draft)
     draft.text, draft.choices, draft.tab, draft.revision = text, choices, tab, draft.revision + 1
     draft.save()
     return draft
 
 
-def clear_posted(*, post: Post, tab: str, base: int | None) -> None:
-    """Empties the draft that became this post. Other words from another tab stay."""
-    mine = Q(text=post.text) | Q(text="") | Q(tab=tab) | Q(revision=base)
-    drafts = Draft.objects.filter(mine, fight=post.fight_id, player=post.author_id)
-    drafts.update(text="", choices={}, revision=F("revision") + 1)
+def clear_posted(*, post: Post, choices: Posted, left: Posted, tab: str, base: int | None) -> None:
+    """Empties the draft that became this post, but for the choices that are `left`.
+
+    Raises `Diverged` if the draft has moved on from `base`. A sender that names no base leaves such a draft alone.
+    """
+    drafts = Draft.objects.filter(fight=post.fight_id, player=post.author_id)
+    emptied = {"text": "", "choices": left, "tab": tab, "revision": F("revision") + 1}
+    seen_here = Q(revision=base) | Q(tab=tab) if tab else Q(revision=base)
+    if base is None:
+        drafts.filter(seen_here | Q(text__in=[post.text, ""])).update(**emptied)
+    elif not drafts.filter(seen_here).update(**emptied):
+        draft, _ = Draft.objects.get_or_create(fight=post.fight, player=post.author)
+        if _would_be_lost(draft, post.text, choices):
+            raise Diverged(draft)
+        drafts.update(**emptied)
+
+
+def _would_be_lost(draft: Draft, text: str, choices: Posted) -> bool:
+    """Whether the draft has words, a speaker or a pick that these lack."""
+    if draft.text.strip() and draft.text.strip() != text.strip():
+        return True
+    if draft.text.strip() and first(draft.choices, "seat") not in ("", first(choices, "seat")):
+        return True
+    return any(filled(values) != filled(choices.get(name, [])) for name, values in picks_in(draft.choices).items())

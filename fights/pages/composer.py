@@ -1,13 +1,17 @@
 """The composer: what a post owes, and the fields of its move."""
 
+from urllib.parse import urlencode
+
 from django.utils.functional import cached_property
 
 from accounts.links import new_secret
 from accounts.models import Player
 from fights.core import posting
 from fights.core.numbers import whole_number
-from fights.models import LONGEST_POST, Fight, Phase, Seat
-from fights.pages.suggestions import Suggestion, suggest
+from fights.core.picks import MOVE_INPUT, filled, first, picks_in, prefix_for
+from fights.models import Draft, Fight, Phase, Seat
+from fights.pages.move_inputs import AnswersAhead, inputs_of
+from fights.pages.move_line import move_line
 from rulesets import engine
 from rulesets.forms import Form
 from rulesets.forms.answers import without_blanks
@@ -15,6 +19,8 @@ from rulesets.forms.posted import Posted, PostedAnswers
 from rulesets.ruleset import Json
 from rulesets.status import Duty
 from rulesets.words import listed, who
+
+NOT_PICKS = ("offered", "cue", "add", "remove")
 
 
 class Composer:
@@ -26,9 +32,12 @@ class Composer:
         self.text = self._input("text")
         self.key = self._input("key") or new_secret()
         self.seen = whole_number(self._input("seen")) or 0
+        self.base = whole_number(self._input("base"))
+        self.cue = self._input("cue")  # the words that suggested the move
         self.is_submission = False
         self.error = ""
         self.text_errors: list[str] = []
+        self.other_draft: Draft | None = None
 
     def move(self) -> Json | None:
         """What the button that was pressed asks for. Raises `Stale`, or `Illegal`."""
@@ -39,7 +48,7 @@ class Composer:
         if not (self.seat and self.duty) or posting.is_stale(self.fight, self.seat, self.seen):
             raise posting.Stale("move")
         self.is_submission = True
-        return dict(without_blanks(self.prompt().clean()))
+        return dict(without_blanks(self.prompt.clean()))
 
     @cached_property
     def seat(self) -> Seat | None:
@@ -61,25 +70,61 @@ class Composer:
 
     @property
     def prefix(self) -> str:
-        return f"move{self.seat_number}"
+        return prefix_for(self.seat_number)
 
+    @cached_property
     def prompt(self) -> Form:
-        """A post in earnest takes the stat that its writer saw. Only a draft follows the suggestion."""
-        suggested = self.suggestion.inputs if not self.is_submission and self.suggestion else {}
-        return self._read({**self.posted, **suggested})
+        """The one reading of the prompt. Only a composer with a duty has one."""
+        assert self.seat
+        answers = PostedAnswers(self.posted, self.prefix, drafting=not self.is_submission)
+        if self.is_submission and self.seen == self.fight.moves:
+            answers = AnswersAhead(self.posted, self.prefix, self.picks)
+        return engine.move_form(self.fight.rules, self.fight.current_state, self.seat.number, answers)
 
     @property
-    def suggestion(self) -> Suggestion | None:
-        cues = self.fight.rules.guide.cues
-        if not (cues and self.duty):
-            return None
-        text = self.text[-LONGEST_POST:]
-        return suggest(cues, self._read(self.posted), self.posted, self.prefix, text, may_select=not self.is_submission)
+    def line(self) -> str:
+        return move_line(self.prompt.fields) if self.duty else ""
 
-    def _read(self, posted: Posted) -> Form:
-        assert self.seat
-        answers = PostedAnswers(posted, self.prefix, drafting=not self.is_submission)
-        return engine.move_form(self.fight.rules, self.fight.current_state, self.seat.number, answers)
+    @cached_property
+    def picks(self) -> Posted:
+        return picks_in(self.posted)
+
+    @cached_property
+    def _drawn(self) -> dict[str, list[str]]:
+        return dict(inputs_of(self.prompt.fields, self.prefix)) if self.duty else {}
+
+    @property
+    def offered(self) -> str:
+        """The inputs that are drawn with a value that the player did not pick."""
+        drawn, picks = self._drawn.items(), self.picks
+        theirs = {name for name, values in drawn if name in picks and filled(picks[name]) == values}
+        return urlencode({name: values or [""] for name, values in drawn if name not in theirs}, doseq=True)
+
+    @property
+    def set_aside(self) -> list[tuple[str, str]]:
+        """Picks with no field just now, such as another fighter's. The page carries them until there is one again."""
+        picks = {} if self.fight.has_ended else self.picks
+        return [(name, value) for name, values in picks.items() if name not in self._drawn for value in values]
+
+    @property
+    def choices(self) -> Posted:
+        """The inputs that would bring this move back."""
+        drawn = {name: values or [""] for name, values in self._drawn.items()}
+        return {**self.picks, **drawn, "offered": [self.offered], "cue": [self.cue]}
+
+    def with_only_picks(self) -> "Composer":
+        others = {name: v for name, v in self.posted.items() if not MOVE_INPUT.match(name) and name not in NOT_PICKS}
+        return Composer(self.fight, self.player, {**others, **self.picks})
+
+    def suggesting(self, inputs: Posted, words: str) -> "Composer":
+        offered = urlencode(inputs, doseq=True)
+        return Composer(self.fight, self.player, {**self.posted, **inputs, "offered": [offered], "cue": [words]})
+
+    def left_after_posting(self) -> Posted:
+        """A move spends only its own fighter's picks, and a post with no move spends none."""
+        if self._input("do") in ("move", "concede"):
+            return {name: values for name, values in self.picks.items() if not name.startswith(f"{self.prefix}.")}
+        return {**self.picks, "seat": [self._input("seat")], "seen": [str(self.fight.moves)]}
 
     @property
     def brief(self) -> str:
@@ -115,4 +160,4 @@ class Composer:
         )
 
     def _input(self, name: str) -> str:
-        return next(iter(self.posted.get(name, [])), "")
+        return first(self.posted, name)

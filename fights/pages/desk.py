@@ -1,5 +1,7 @@
 """The desk: the composer, and whatever else on a fight's page is for one player's eyes."""
 
+import json
+
 from django.utils.functional import cached_property
 
 from accounts.models import Player
@@ -29,11 +31,11 @@ class Desk:
         self.play_differs = self.setup_differs or drawn_at != self.fight.version
 
     @property
-    def others(self) -> dict[int, str]:
-        """What to call the others at the table, by player id."""
+    def others(self) -> str:
+        """What to call the others at the table, by player id, as JSON."""
         names = {seat.player_id: seat.name for seat in reversed(self.fight.cast)}
         names[self.fight.referee_id] = "The referee"
-        return {player: name for player, name in names.items() if player and player != self.player.pk}
+        return json.dumps({player: name for player, name in names.items() if player and player != self.player.pk})
 
     @property
     def has_joined(self) -> bool:

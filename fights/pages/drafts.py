@@ -5,12 +5,15 @@ from accounts.guests import player_or_404
 from fights.core import drafts
 from fights.core.access import played_fight
 from fights.core.numbers import whole_number
-from fights.models import LONGEST_POST
+from fights.models import LONGEST_POST, Draft, Fight
+from fights.pages.composer import Composer
+from rulesets.ruleset import Json
+from rulesets.words import named
 from runtime.requests import Request
 
 # Far more than a post, so that words over the limit are kept until they are cut down.
 LARGEST_DRAFT = 10 * LONGEST_POST
-CHOICES = ("key", "seat", "seen", "move")
+CHOICES = ("key", "seat", "seen", "move", "offered", "cue")
 
 
 @require_POST
@@ -24,7 +27,7 @@ def save(request: Request, fight_id: int) -> HttpResponse:
         return HttpResponse(status=413)
     text, tab, base = (
         inputs.get("text", [""])[0],
-        inputs.get("tab", [""])[0][:64],
+        inputs.get("tab", [""])[0][: drafts.LONGEST_TAB],
         whole_number(request.POST.get("base")) or 0,
     )
     choices = {name: values for name, values in inputs.items() if name.startswith(CHOICES)}
@@ -34,5 +37,11 @@ def save(request: Request, fight_id: int) -> HttpResponse:
     try:
         draft = drafts.save(fight=fight, player=player, text=text, choices=choices, tab=tab, base=base)
     except drafts.Diverged as other:
-        return JsonResponse({"revision": other.draft.revision, "text": other.draft.text}, status=409)
+        return JsonResponse(_described(other.draft, fight), status=409)
     return JsonResponse({"revision": draft.revision})
+
+
+def _described(draft: Draft, fight: Fight) -> Json:
+    composer = Composer(fight, draft.player, {**draft.choices, "text": [draft.text]})
+    move = named(composer.line, fight.names)
+    return {"revision": draft.revision, "text": draft.text, "choices": draft.choices, "move": move}

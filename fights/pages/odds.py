@@ -22,7 +22,7 @@ def figures_for(composer: Composer) -> Figures:
     if not (composer.seat and composer.duty):
         return Figures("The odds are here when it is your turn.")
     try:
-        forecast = odds_of(composer.fight, composer.seat.number, without_blanks(composer.prompt().clean()))
+        forecast = odds_of(composer.fight, composer.seat.number, without_blanks(composer.prompt.clean()))
     except Illegal:
         return Figures("Finish choosing your move, and its odds will be here.")
     except Refused as refusal:

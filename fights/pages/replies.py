@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django_htmx.http import trigger_client_event
 
+from accounts.links import new_secret
 from fights.core.changes import Refused
 from rulesets.errors import Illegal
 from runtime.requests import Request
@@ -20,6 +21,11 @@ def back_to(request: Request, fight_id: int) -> HttpResponse:
     if request.htmx:
         return trigger_client_event(HttpResponse(status=204), "changed")
     return redirect(f"{reverse('fight', args=[fight_id])}#latest")
+
+
+def taken(response: HttpResponse) -> HttpResponse:
+    """Tells a form to empty its boxes of what it sent, and of nothing that was typed since, and gives it a new key."""
+    return trigger_client_event(response, "taken", {"key": new_secret()}, after="swap")
 
 
 def refusals_shown(view: FightView) -> FightView:

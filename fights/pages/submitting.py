@@ -13,6 +13,7 @@ from fights.core.changes import Refused
 from fights.core.numbers import whole_number
 from fights.models import LONGEST_KEY, LONGEST_POST, Fight, Post
 from fights.pages.composer import Composer
+from fights.pages.suggestions import following_the_words
 from rulesets import engine
 from rulesets.errors import Illegal
 from runtime.requests import Request
@@ -38,17 +39,23 @@ def take_form(request: Request, fight_id: int) -> tuple[Composer, Post | None]:
             refusal = why
         else:
             if is_new:
-                return Composer(post.fight, player, {}), post
+                return Composer(post.fight, player, Composer(post.fight, player, posted).left_after_posting()), post
 
     fight, _ = played_fight(request, fight_id)
     composer = Composer(fight, player, posted)
+    if not (request.htmx or is_submitted(request)):
+        composer = following_the_words(composer)  # a page with JavaScript asks for that apart, as slow work
     if not form.is_valid():
         composer.key = form.cleaned_data.get("key") or new_secret()
         if is_submitted(request):
             composer.text_errors = [str(error) for error in form.errors.get("text", [])]
             composer.error = "" if composer.text_errors else "That did not go through. Post it again."
     elif isinstance(refusal, Illegal):
-        composer.error, composer.is_submission = f"Not posted. {refusal.message}", request.POST.get("do") == "move"
+        composer.is_submission = request.POST.get("do") == "move"
+        is_said_in_the_move = composer.is_submission and composer.duty and not composer.prompt.ok
+        composer.error = f"Not posted. {'Your move needs another look.' if is_said_in_the_move else refusal.message}"
+    elif isinstance(refusal, drafts.Diverged):
+        composer.error, composer.other_draft, composer.base = str(refusal), refusal.draft, refusal.draft.revision
     elif refusal:
         composer.error = str(refusal)
     elif is_submitted(request) or whole_number(request.POST.get("desk")) != fight.version:
@@ -64,7 +71,8 @@ def _post(request: Request, fight: Fight, form: PostForm) -> Post:
     composer = Composer(fight, player, dict(request.POST.lists()))
     key, text = form.cleaned_data["key"], form.cleaned_data["text"]
     post = posting.write(fight, player, composer.seat_number, key, text, composer.move(), composer.seen)
-    drafts.clear_posted(post=post, tab=request.POST.get("tab", ""), base=whole_number(request.POST.get("base")))
+    tab, left = request.POST.get("tab", "")[: drafts.LONGEST_TAB], composer.left_after_posting()
+    drafts.clear_posted(post=post, choices=composer.posted, left=left, tab=tab, base=composer.base)
     return post
 
 

@@ -9,6 +9,7 @@ from fights.core.access import played_fight
 from fights.core.talk import say
 from fights.live.talk import recent_html
 from fights.models import LONGEST_KEY, LONGEST_REMARK
+from fights.pages.replies import taken
 from runtime.requests import Request
 
 A_PAGE = 200
@@ -20,20 +21,21 @@ class RemarkForm(forms.Form):
 
     def __init__(self, posted: QueryDict | None = None) -> None:
         super().__init__(posted, auto_id="talk-%s")
-        self.fields["text"].widget.attrs["autocomplete"] = "off"
+        self.fields["text"].widget.attrs |= {"autocomplete": "off", "data-keep": True, "data-clears": True}
 
 
 def talk(request: Request, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
     form = RemarkForm(request.POST or None)
-    if form.is_valid():
+    if is_said := form.is_valid():
         say(fight_id=fight.pk, player=player, **form.cleaned_data)
         if not request.htmx:
             return redirect("talk", fight.pk)
         form = RemarkForm()
         fight.refresh_from_db()
     if request.htmx:
-        return render(request, "talk/panel.html", {"fight": fight, "form": form, "log": recent_html(fight)})
+        response = render(request, "talk/panel.html", {"fight": fight, "form": form, "log": recent_html(fight)})
+        return taken(response) if is_said else response
     pages = Paginator(fight.remarks.select_related("author"), A_PAGE)
     page = pages.get_page(request.GET.get("page", pages.num_pages))
     return render(request, "talk/page.html", {"fight": fight, "form": form, "remarks": page})

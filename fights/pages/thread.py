@@ -12,7 +12,7 @@ from fights.core import drafts
 from fights.core.access import played_fight, watched_fight
 from fights.core.numbers import whole_number
 from fights.core.reading import Window, first_unread, mark_read, window
-from fights.live.news import Place
+from fights.live.news import Place, encoded
 from fights.live.rooms import news_for_a_reply
 from fights.live.talk import recent_html
 from fights.models import Fight
@@ -35,8 +35,10 @@ def play(request: Request, fight_id: int) -> HttpResponse:
     after, version, drawn_at = (whole_number(request.POST.get(name)) for name in ("after", "version", "desk"))
     context = {"fight": fight, "names": fight.names, "desk": Desk(composer, drawn_at)}
     if after is not None and version != fight.version:
-        context["news"] = news_for_a_reply(fight, Place(after, -1 if version is None else version))
+        context["news"] = encoded(news_for_a_reply(fight, Place(after, -1 if version is None else version)))
     response = render(request, "desk/desk.html", context)
+    if composer.other_draft:
+        return trigger_client_event(response, "outdated", after="swap")
     return trigger_client_event(response, "posted", {"number": post.number}, after="swap") if post else response
 
 

@@ -14,6 +14,7 @@ from fights.core.access import played_fight
 from fights.core.changes import Refused
 from fights.core.rolling import free_roll
 from fights.models import LONGEST_KEY, LONGEST_POST
+from fights.pages.replies import taken
 from rulesets.errors import Illegal
 from runtime.requests import Request
 
@@ -32,7 +33,7 @@ class RollForm(forms.Form):
         super().__init__(posted, auto_id="roll-%s", initial={"seat": seat})
         self.fields["notation"].widget.attrs |= {"placeholder": "2d6+1", "autocapitalize": "none"}
         for name in ("notation", "label", "key"):
-            self.fields[name].widget.attrs["data-keep"] = True
+            self.fields[name].widget.attrs |= {"data-keep": True, "data-clears": name != "key"}
 
 
 @require_POST
@@ -55,7 +56,7 @@ def roll(request: Request, fight_id: int) -> HttpResponse:
             if not request.htmx:
                 return redirect(post)
             context = {"fight": fight, "form": RollForm(seat=form.cleaned_data["seat"])}
-            return trigger_client_event(render(request, "desk/roll.html", context), "changed")
+            return trigger_client_event(taken(render(request, "desk/roll.html", context)), "changed")
     return render(request, "desk/roll.html" if request.htmx else "desk/roll_page.html", {"fight": fight, "form": form})
 
 

@@ -22,7 +22,7 @@ class PostedAnswers(Answers):
     """
 
     def __init__(self, posted: Posted, prefix: str, *, drafting: bool) -> None:
-        self.posted = _with_rows_changed(posted)
+        self.posted = with_rows_changed(posted)
         self.prefix = prefix
         self.drafting = drafting
 
@@ -103,7 +103,7 @@ def _row_count(typed: Sequence[str]) -> int:
     return max(0, min(count, MOST_ROWS)) if isinstance(count, int) else 0
 
 
-def _with_rows_changed(posted: Posted) -> Posted:
+def with_rows_changed(posted: Posted) -> Posted:
     """Carries out a repeat's Add or Remove button. A repeat's own input holds its number of rows."""
     changed = dict(posted)
     for repeat in posted.get("add", [])[:1]:

@@ -1,27 +1,52 @@
-// As the player writes, asks whether their verbs now suggest another stat. If so, the composer is drawn again.
-import { postForm, update } from "./liveforms.js";
+// As the player writes, asks which move their words suggest. If it is another, the composer is drawn again.
+import { CHOICE, box, composer, inputs, pairsOf, redrawWith } from "./desk.js";
+import { postForm } from "./liveforms.js";
 
 const PAUSE = 500;
-const CHOSEN = "!";
-const suggestion = () => document.getElementById("suggestion");
-let timer;
+const REST = 1_500; // between requests
+const desk = document.getElementById("desk");
+let timer, asked;
+let restsUntil = 0;
 
-async function check(box) {
-  if (!suggestion() || !(box.value || suggestion().dataset.word)) return;
-  const response = await postForm("cue/", new FormData(box.form));
-  const reply = await response?.json().catch(() => null);
-  if (reply && suggestion() && reply.word !== suggestion().dataset.word) update(box.form);
+const choices = (pairs) => String(new URLSearchParams(pairs.filter(([name, value]) => CHOICE.test(name) && value).sort()));
+
+/** All that a suggestion depends on: the words, the fight, and what the player picked. */
+function question() {
+  const offered = new URLSearchParams(composer().elements.offered.value);
+  const picks = inputs().filter(([name]) => !offered.has(name) && !["offered", "cue"].includes(name));
+  return [box().value.trim(), composer().elements.seen.value, choices(picks)].join("\n");
 }
 
-document.addEventListener("input", ({ target }) => {
-  if (target.id !== "text") return;
-  clearTimeout(timer);
-  timer = setTimeout(check, PAUSE, target);
-});
+async function check() {
+  if (!document.getElementById("do-move") || !(box().value.trim() || composer().elements.cue.value)) return;
+  if (composer().matches("[aria-busy=true], .htmx-request, :has(.htmx-request)")) return checkSoon();
+  if (asked === question()) return;
+  [asked, restsUntil] = [question(), performance.now() + REST];
+  const sent = inputs();
+  const state = () => [composer().elements.key.value, composer().elements.seen.value, choices(inputs())].join();
+  const before = state();
+  const response = await postForm("cue/", sent);
+  const reply = await response?.json().catch(() => null);
+  if (!reply?.choices || !composer() || state() !== before || composer().matches(".htmx-request")) return (asked = null);
+  const suggested = pairsOf(reply.choices);
+  if (choices(suggested) !== choices(sent.filter(([name]) => name !== "seat"))) redrawWith(suggested, { isSuggestion: true });
+}
 
-// To press the stat that is selected already is a choice too, though the browser reports no change.
-document.addEventListener("click", ({ target }) => {
-  if (!suggestion() || target.name !== suggestion().dataset.choice) return;
-  document.getElementById("drawn").value = CHOSEN;
+function checkSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(check, Math.max(PAUSE, restsUntil - performance.now()));
+}
+
+desk.addEventListener("input", ({ target }) => target === box() && checkSoon());
+desk.addEventListener("htmx:afterSwap", checkSoon);
+checkSoon();
+
+// To press what is selected already is a choice too, though the browser reports no change.
+desk.addEventListener("click", ({ target }) => {
+  if (target.type !== "radio" || !target.defaultChecked || target.form !== composer()) return;
+  const offered = new URLSearchParams(composer().elements.offered.value);
+  if (!offered.has(target.name)) return;
+  offered.set(target.name, "(picked)");
+  composer().elements.offered.value = offered;
   target.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -1,10 +1,16 @@
-// The composer: posting, and keeping it in step with the fight. It never replaces what is being written.
-import { update } from "./liveforms.js";
+// The composer: posting, and keeping it in step with the fight. It never replaces or moves what is being written.
+import { clearSent, update } from "./liveforms.js";
 import { applyNews, seen } from "./news.js";
 
+/** The inputs that say who makes which move. */
+export const CHOICE = /^(seat$|offered$|cue$|move\d+\.)/;
+
 const desk = document.getElementById("desk");
-const composer = () => document.getElementById("composer");
-let sentText;
+export const composer = () => document.getElementById("composer");
+export const box = () => document.getElementById("text");
+
+let awaited = null; // inputs that the page should have, and that the server has yet to draw
+let boxTop = null;
 
 export function refreshIfBehind() {
   if (!desk || Number(desk.dataset.version) >= seen.version) return;
@@ -12,16 +18,54 @@ export function refreshIfBehind() {
   else location.reload(); // with no composer, there is nothing typed to lose
 }
 
-desk?.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (!composer()?.contains(detail.elt)) return;
-  Object.assign(detail.parameters, { after: seen.change, version: seen.version, desk: desk.dataset.version });
-  sentText = composer().elements.text.value;
+/** Puts other choices in place of the page's. A mere suggestion counts for nothing until it has been drawn. */
+export function redrawWith(pairs, { isSuggestion = false } = {}) {
+  if (isSuggestion && awaited && !awaited.isSuggestion) return;
+  awaited = { pairs, isSuggestion };
+  update(composer());
+}
+
+/** The composer's inputs as pairs, with any choices that are on their way to it. */
+export function inputs() {
+  const data = new FormData(composer());
+  if (awaited && !awaited.isSuggestion) substitute(data, awaited.pairs);
+  return [...data];
+}
+
+/** Choices as the server gives them. */
+export const pairsOf = (choices) => Object.entries(choices).flatMap(([name, values]) => values.map((value) => [name, value]));
+
+function substitute(data, pairs) {
+  const given = new Set(pairs.map(([name]) => name));
+  for (const name of [...data.keys()]) if (given.has(name) || (CHOICE.test(name) && name !== "seat")) data.delete(name);
+  for (const [name, value] of pairs) data.append(name, value);
+}
+
+desk?.addEventListener("input", ({ target }) => {
+  if (CHOICE.test(target.name)) awaited = null;
 });
 
-desk?.addEventListener("htmx:afterSwap", () => {
+desk?.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (!composer()?.contains(detail.elt)) return;
+  if (awaited?.isSuggestion && !detail.elt.hasAttribute("data-updater")) awaited = null;
+  if (awaited) substitute(detail.formData, awaited.pairs);
+  detail.brings = awaited;
+  Object.assign(detail.parameters, { after: seen.change, version: seen.version, desk: desk.dataset.version });
+});
+
+desk?.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const isWriting = detail.requestConfig.elt.hasAttribute("data-updater") && (box()?.value || box() === document.activeElement);
+  boxTop = isWriting ? box().getBoundingClientRect().top : null;
+});
+
+desk?.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.requestConfig.brings === awaited) awaited = null;
   const news = document.getElementById("news");
-  if (news) applyNews(JSON.parse(news.textContent));
+  const frame = news && JSON.parse(news.textContent);
   news?.remove();
+  const isInStep = !frame || applyNews(frame);
+  if (boxTop !== null && boxTop < innerHeight && box()) scrollBy(0, box().getBoundingClientRect().top - boxTop);
+  if (isInStep && frame?.more && composer()) update(composer()); // there may be no socket to bring the rest
   refreshIfBehind();
 });
 
@@ -29,10 +73,8 @@ desk?.addEventListener("htmx:afterSwap", () => {
 document.addEventListener("changed", () => (composer() ? update(composer()) : location.reload()));
 
 document.addEventListener("posted", ({ detail }) => {
-  const box = composer().elements.text;
-  // Whatever was typed while the post was on its way stays.
-  if (box.value.startsWith(sentText)) box.value = box.value.slice(sentText.length);
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+  clearSent(composer());
+  box().dispatchEvent(new Event("input", { bubbles: true }));
   for (const fold of desk.querySelectorAll("details")) fold.open = false;
   const post = document.getElementById(`post-${detail.number}`);
   (post?.querySelector(".referee") ?? post)?.scrollIntoView({ block: "nearest" });

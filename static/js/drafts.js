@@ -1,6 +1,7 @@
-// Nothing typed is lost. Each change goes at once onto this browser's shelf, and soon after to the server,
+// Nothing entered is lost. Each change goes at once onto this browser's shelf, and soon after to the server,
 // which then is the one to keep it. Each tab has its own place on the shelf, so none can overwrite another's.
-import { postForm, update } from "./liveforms.js";
+import { CHOICE, box, composer, inputs, pairsOf, redrawWith } from "./desk.js";
+import { postForm } from "./liveforms.js";
 import { shelf } from "./shelf.js";
 
 const PAUSE = 700;
@@ -8,25 +9,23 @@ const REST = 5_000; // between saves, or typing would be most of a busy server's
 const RETRY = 4_000;
 
 const own = document.getElementById("own");
-const form = () => document.getElementById("composer");
-const box = () => form().elements.text;
 const ours = `draft:${own.dataset.player}:${document.getElementById("posts").dataset.fight}:`;
 const tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 let base = Number(own.dataset.draftRevision);
+let baseWhenSent = base;
 let unsaved = false;
 let saving = false;
+let hasPicked = false; // since the server last agreed with this page
 let timer;
 let restsUntil = 0;
 const rivals = []; // other drafts that await the writer's decision
 
-function inputs() {
-  return [...new FormData(form())].filter(([name]) => name !== "csrfmiddlewaretoken");
-}
+const draft = () => inputs().filter(([name]) => CHOICE.test(name) || ["text", "key", "seen"].includes(name));
 
 function changed() {
   unsaved = true;
-  shelf.put(ours + tab, { tab, base, inputs: inputs() });
+  shelf.put(ours + tab, { tab, base, inputs: draft() });
   say("");
   saveIn(Math.max(PAUSE, restsUntil - performance.now()));
 }
@@ -38,20 +37,21 @@ function saveIn(delay) {
 async function save() {
   clearTimeout(timer);
   timer = null;
-  if (!unsaved || rivals.length) return;
+  if (!unsaved || rivals.length || !composer()) return;
   if (saving) return saveIn(PAUSE);
   [saving, unsaved, restsUntil] = [true, false, performance.now() + REST];
-  const response = await postForm("draft/", [...inputs(), ["tab", tab], ["base", base]]);
+  const response = await postForm("draft/", [...draft(), ["tab", tab], ["base", base]]);
   const reply = await response?.json().catch(() => null);
   saving = false;
   if (response?.ok && reply) {
     base = reply.revision;
     if (unsaved) return;
+    hasPicked = false;
     shelf.drop(ours + tab);
     return say(box().value ? "Draft saved" : "");
   }
   unsaved = true;
-  if (response?.status === 409 && reply) return offer({ text: reply.text, settled: () => (base = reply.revision) });
+  if (response?.status === 409 && reply) return offer({ ...reply, choices: pairsOf(reply.choices), settled: () => (base = reply.revision) });
   say(shelf.get(ours + tab) ? "Saved in this browser only" : "Not saved");
   saveIn(RETRY);
 }
@@ -62,8 +62,30 @@ function say(text) {
 
 function offer(rival) {
   if (rival) rivals.push(rival);
+  const { text = "", move = "" } = rivals[0] ?? {};
   document.getElementById("other-draft").hidden = !rivals.length;
-  document.getElementById("other-text").value = rivals[0]?.text ?? "";
+  document.getElementById("other-text").value = text;
+  document.getElementById("other-move").textContent = move && `Its move: ${move}`;
+}
+
+/** To keep both is to keep all the words, and the other's move unless another was picked here. */
+function settle(keep) {
+  const { text, choices, settled } = rivals.shift();
+  settled();
+  offer();
+  document.getElementById("refusal")?.remove();
+  if (keep === "theirs" || (keep === "both" && !hasPicked)) redrawWith(choices.filter(([name]) => CHOICE.test(name)));
+  write({ mine: box().value, theirs: text, both: joined(text, box().value) }[keep]);
+}
+
+function joined(theirs, mine) {
+  if (mine.includes(theirs.trim())) return mine;
+  return theirs.includes(mine.trim()) ? theirs : `${theirs}\n\n${mine}`;
+}
+
+function write(text) {
+  box().value = text;
+  box().dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** Takes up what never reached the server, from a page that was closed or a tab that is cut off. */
@@ -72,46 +94,48 @@ function recover() {
   for (const key of shelf.keys(ours)) {
     const kept = shelf.get(key);
     const text = new Map(kept.inputs).get("text");
-    const growsFromTheServers = kept.base === base || kept.tab === own.dataset.draftTab || !box().value;
-    if (!restored && growsFromTheServers) {
+    const choices = kept.inputs.filter(([name]) => name !== "text");
+    const growsFromTheServers = kept.base === base || kept.tab === own.dataset.draftTab;
+    if (!restored && (growsFromTheServers || !box().value)) {
       restored = true;
-      restore(kept.inputs, text);
+      if (!growsFromTheServers) base = kept.base; // so that a move picked elsewhere is not overwritten unasked
+      redrawWith(choices);
+      write(text);
       shelf.drop(key);
     } else if (text.trim() && text !== box().value) {
-      offer({ text, settled: () => shelf.drop(key) });
+      offer({ text, choices, settled: () => shelf.drop(key) });
     } else {
       shelf.drop(key);
     }
   }
 }
 
-function restore(kept, text) {
-  box().value = text;
-  box().dispatchEvent(new Event("input", { bubbles: true }));
-  shelf.put(ours + tab, { tab, base, inputs: kept });
-  // The move's fields are the server's to draw, so it is sent the kept choices in place of the page's.
-  const substitute = ({ detail }) => {
-    for (const [name] of [...inputs(), ...kept]) if (name !== "text") detail.formData.delete(name);
-    for (const [name, value] of kept) if (name !== "text") detail.formData.append(name, value);
-  };
-  form().addEventListener("htmx:configRequest", substitute, { once: true });
-  form().addEventListener("htmx:afterRequest", changed, { once: true });
-  update(form());
-}
+own.addEventListener("input", ({ target }) => {
+  if (target.form !== composer()) return;
+  hasPicked ||= CHOICE.test(target.name);
+  changed();
+});
+own.addEventListener("htmx:afterSwap", ({ detail: { requestConfig } }) => {
+  if (requestConfig.brings || requestConfig.elt.matches("[name=add], [name=remove]")) changed();
+});
+own.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (composer()?.contains(detail.elt)) Object.assign(detail.parameters, { tab, base: (baseWhenSent = base) });
+});
+own.addEventListener("click", ({ target }) => target.matches("#other-draft button") && settle(target.value));
 
-own.addEventListener("input", ({ target }) => target.form === form() && changed());
-own.addEventListener("htmx:afterSwap", ({ detail }) => detail.requestConfig.elt.matches("[name=add], [name=remove]") && changed());
-own.addEventListener("htmx:configRequest", ({ detail }) => Object.assign(detail.parameters, { tab, base }));
-own.addEventListener("click", ({ target }) => {
-  const choice = target.closest("#other-draft button")?.value;
-  if (!choice) return;
-  const { text, settled } = rivals.shift();
-  box().value = { mine: box().value, theirs: text, both: `${text}\n\n${box().value}` }[choice];
-  box().dispatchEvent(new Event("input", { bubbles: true }));
-  settled();
-  offer();
+// The server raises these two. It has emptied a draft that was posted, so only words typed since need saving.
+document.addEventListener("posted", () => {
+  if (baseWhenSent) base = Math.max(base, baseWhenSent + 1);
+  if (box().value || saving) return;
+  unsaved = hasPicked = false;
+  shelf.drop(ours + tab);
+});
+document.addEventListener("outdated", async () => {
+  changed();
+  await save(); // which is refused too, and brings the other draft
+  document.getElementById("other-draft").scrollIntoView({ block: "nearest" });
 });
 document.addEventListener("visibilitychange", save);
 addEventListener("online", save);
 
-if (form()) recover();
+if (composer()) recover();

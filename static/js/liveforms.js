@@ -50,6 +50,8 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.editsWhenSent = edits;
+  // An empty hx-post means the page's own address, and htmx would scroll to its anchor after every reply.
+  detail.path = detail.path.split("#")[0];
   // The cookie outlives the page's own token, which a login in another tab replaces.
   if (detail.verb === "post" && csrfToken()) detail.parameters.csrfmiddlewaretoken = csrfToken();
 });
@@ -58,6 +60,24 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { elt, editsWhenSent } = detail.requestConfig;
   // The player has changed something since, which this answer would undo. Another is on its way.
   if (elt.hasAttribute("data-updater") && editsWhenSent !== edits) detail.shouldSwap = false;
+});
+
+const sent = new WeakMap(); // what each box that empties itself held when its form last went
+
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  for (const box of target.closest("form")?.querySelectorAll("[data-clears]") ?? []) sent.set(box, box.value);
+});
+
+/** Takes what was sent out of a form's boxes. Whatever was typed while it was on its way stays. */
+export function clearSent(form) {
+  for (const box of form.querySelectorAll("[data-clears]")) {
+    if (box.value.startsWith(sent.get(box))) box.value = box.value.slice(sent.get(box).length).trimStart();
+  }
+}
+
+document.addEventListener("taken", ({ target: form, detail }) => {
+  clearSent(form);
+  form.elements.key.value = detail.key;
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

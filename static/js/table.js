@@ -1,5 +1,5 @@
 // What only those at the table see: who else is here, and table talk.
-import { announce, morph, showLocalTimes } from "./page.js";
+import { announce, morph } from "./page.js";
 import { shelf } from "./shelf.js";
 
 const STILL_WRITING = 8_000;
@@ -54,6 +54,6 @@ function catchUp() {
 
 if (panel) {
   panel.addEventListener("toggle", catchUp);
-  panel.addEventListener("htmx:afterSettle", () => (showLocalTimes(), catchUp(), document.getElementById("talk-text").focus()));
+  panel.addEventListener("htmx:afterSettle", () => (catchUp(), document.getElementById("talk-text").focus()));
   catchUp();
 }

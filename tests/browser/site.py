@@ -38,6 +38,11 @@ class Person:
         page.on("load", lambda _: setattr(self, "loads", self.loads + 1))
         return page
 
+    def block_sockets(self):
+        """As some networks do. It holds for this person's other tabs too."""
+        self.context.route_web_socket("**/socket*", lambda socket: socket.close())
+        self.page.reload()
+
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
         self.settle()

@@ -1,7 +1,11 @@
 """Every way there is to lose a draft."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.site import whose_move
 
 WORDS = "Twenty minutes of work."
 
@@ -90,6 +94,9 @@ def test_an_expired_csrf_token(duel):
     ada, ben = duel
     write(ada)
     saved(ada)
+    for background in ("draft", "cue", "odds"):  # any of which would renew it first
+        ada.context.route(f"**/{background}/", lambda route: route.abort())
+    ada.settle()
     ada.context.clear_cookies(name="csrftoken")
     ada.page.locator("#do-move").click()
     ada.sees("now renewed", "#trouble")
@@ -144,3 +151,98 @@ def test_a_posted_draft_stays_gone(ada):
     ada.page.reload()
     expect(ada.box).to_have_value("")
     expect(ada.page.locator("#other-draft")).to_be_hidden()
+
+
+def test_an_outdated_page_warns_and_takes_up_the_other_move_with_no_socket(duel):
+    ada, ben = duel
+    ada.block_sockets()
+    ada.box.fill("The first idea.")
+    saved(ada)
+    phone, laptop = ada.page, ada.new_tab()
+    ada.page = laptop
+    laptop.goto(phone.url)
+    write(ada)
+    saved(ada)
+
+    ada.page = phone
+    phone.locator("#do-move").click()
+    ada.sees("Not posted", "#refusal")
+    ada.sees("Its move: Push", "#other-draft")
+    ada.press("Use that one")
+    has_it_back(ada)
+    saved(ada)
+
+    ada.page = laptop
+    laptop.reload()
+    ada.set("action", "grab")
+    saved(ada)
+    ada.page = phone
+    ada.box.fill(f"{WORDS} And more.")
+    ada.sees("Its move: Grab", "#other-draft")
+    ada.press("Keep both")
+    expect(ada.box).to_have_value(f"{WORDS} And more.")
+    ada.post(f"{WORDS} And more.")
+    ada.sees("And more.", "#post-1")
+    ben.sees("grabs")
+
+    whose_move(ben).post("Resisted.")
+    ada.page = laptop
+    ada.box.fill("On a page that has heard none of this.")
+    laptop.locator("#do-move").click()
+    ada.sees("Resisted.", "#post-2")
+    expect(ada.box).to_have_value("On a page that has heard none of this.")
+
+
+def test_what_is_typed_while_talk_or_a_roll_is_on_its_way_stays(duel):
+    ada, ben = duel
+    held = []
+    ada.page.route(re.compile("/(talk|roll)/$"), lambda route: held.append(route))
+
+    def send_and_type_on(box, first, more):
+        box.fill(first)
+        with ada.page.expect_request(re.compile("/(talk|roll)/$")):
+            box.press("Enter")
+        box.press_sequentially(more)
+        held.pop().continue_()
+        expect(box).to_have_value(more)
+
+    ada.press("Talk")
+    send_and_type_on(ada.page.get_by_label("Say something"), "One moment.", "The cat")
+    ada.sees("One moment.", "#remarks")
+    ada.page.keyboard.press("Escape")
+    ada.page.get_by_text("Roll for the story…").click()
+    for number in (1, 2):
+        send_and_type_on(ada.page.get_by_label("Dice", exact=True), "2d6", "d20")
+        expect(ben.page.locator(f"#post-{number} .die")).to_have_count(2)
+
+
+def test_an_unsaved_edit_or_reason_comes_back_with_a_notice_and_can_be_discarded(ada):
+    ada.post("A lunge.")
+    fight, notice = f"/fights/{ada.fight}/", ada.page.locator("#unsent")
+    for path, label, as_saved in (("ruling/", "Why", ""), ("posts/1/edit/", "Your words", "A lunge.")):
+        box = ada.page.get_by_label(label)
+        ada.page.goto(fight + path)
+        box.fill(WORDS)
+        ada.follow("Back to the fight")
+        ada.page.goto(fight + path)
+        expect(box).to_have_value(WORDS)
+        ada.press("Discard it")
+        expect(box).to_have_value(as_saved)
+        ada.page.reload()
+        expect(box).to_have_value(as_saved)
+        expect(notice).to_be_hidden()
+
+
+def test_a_page_opened_at_an_anchor_stays_where_the_writer_is(duel):
+    ada, ben = duel
+    for _ in range(2):
+        ben.say("A long speech.\n\n" * 30)
+    ada.page.goto(f"/fights/{ada.fight}/?post=1#post-1")
+    ada.box.click()
+    ben.say("And another thing.")
+    expect(ada.posts).to_have_count(3)
+    ada.settle()
+    expect(ada.box).to_be_in_viewport()
+    ada.set("action", "push")
+    expect(ada.page.get_by_role("radio", name="Push")).to_be_in_viewport()
+    ada.sees("Tor Hallam is", "#presence")

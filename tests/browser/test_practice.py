@@ -27,11 +27,11 @@ def test_the_stat_follows_the_typing_until_the_writer_chooses(duel):
     agility = ada.page.get_by_role("radio", name="Agility")
     ada.box.fill("Isolde leaps")
     expect(agility).to_be_checked()
-    with ada.page.expect_response(lambda reply: "draft" in reply.url and "drawn=%21" in reply.request.post_data):
-        agility.click()
+    agility.click()
     ada.page.reload()
-    ada.box.fill("Isolde leaps, and lunges")
-    ada.sees("“lunges” suggests Technique, but your choice stands.", "#suggestion")
+    with ada.page.expect_response(lambda reply: "cue" in reply.url and "lunges" in reply.request.post_data):
+        ada.box.fill("Isolde leaps, and lunges")
+    ada.settle()
     expect(agility).to_be_checked()
 
 

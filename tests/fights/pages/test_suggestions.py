@@ -31,7 +31,7 @@ def test_the_stat_follows_the_story_and_says_why(writer):
     assert writer.write("Hello.") == (None, "")
     stat, why = writer.write("I try to dodge")
     assert stat == ["defence"]
-    assert why.startswith("“dodge” suggests Defence, so that is selected.")
+    assert why.startswith("“dodge” suggests this move.")
     assert writer.write("I try to dodge, then charge")[0] == ["weight"]
 
 
@@ -39,7 +39,7 @@ def test_a_choice_stands_through_redraws_and_a_reload(writer):
     writer.write("I dodge")
     writer.inputs["move0.stat"] = ["speed"]
     writer.client.post(f"{writer.address}draft/", writer.inputs)
-    assert writer.write("I punch") == (["speed"], "“punch” suggests Attack, but your choice stands.")
+    assert writer.write("I punch") == (["speed"], "")
     assert writer.write("I run")[0] == writer.write("I run and punch")[0] == ["speed"]
     writer.reload()
     assert writer.write("I charge")[0] == ["speed"]
@@ -66,5 +66,5 @@ def test_a_suggestion_replaces_a_stat_that_was_only_the_initial_one(ada, fight):
 
 def test_the_cue_can_be_asked_for_alone_and_only_by_a_player(writer, outsider):
     address, inputs = f"{writer.address}cue/", writer.inputs | {"text": "She parries"}
-    assert writer.client.post(address, inputs).json() == {"word": "parries"}
+    assert writer.client.post(address, inputs).json()["word"] == "parries"
     assert outsider.client.post(address, inputs).status_code == 404

@@ -51,6 +51,7 @@ def test_posting_spends_the_draft_and_a_late_save_does_not_bring_it_back(fight, 
 def test_posting_from_one_tab_leaves_anothers_draft_which_can_still_be_posted(fight, ada):
     form = composer(ada, fight)
     save_draft(ada, fight, "Other words", tab="two", key=form["key"])
+    del form["base"]  # a page that names none cannot be told that it is outdated
     ada.client.post(at(fight), form | {"text": "A lunge.", "tab": "one", "do": "move"})
     ada.client.post(at(fight), composer(ada, fight) | {"do": "say"})
     assert [each.text for each in fight.posts.all()] == ["A lunge.", "Other words"]

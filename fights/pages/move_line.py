@@ -1,0 +1,49 @@
+"""A move in a few words, from its prompt alone: "Attack · Technique"."""
+
+from collections.abc import Iterator, Sequence
+
+from rulesets.forms.fields import Choice, Container, Field, Fold, Group, Number, Picks, Repeat, Text, Toggle
+from rulesets.forms.summary import worded
+
+
+def move_line(fields: Sequence[Field]) -> str:
+    """The action leads, and the extras in folds follow. It may hold seat marks."""
+    ordered = sorted(fields, key=lambda field: isinstance(field, Fold))
+    said = [(field, words) for field in _asked(ordered) if (words := _words(field))]
+    if len(said) > 1 and _is_settled(said[0][0]):
+        # The duty and its button have said that much already.
+        field, words = said[1]
+        said[:2] = [(field, f"{field.label}: {words}" if type(field) is Choice and not field.unanswered else words)]
+    return " · ".join(words for _, words in said)
+
+
+def _asked(fields: Sequence[Field]) -> Iterator[Field]:
+    """Leaves out the answers to incoming hits, which have a place of their own."""
+    for field in fields:
+        if not (isinstance(field, Repeat) and field.fixed):
+            yield field
+            if isinstance(field, Container):
+                yield from _asked(field.fields)
+
+
+def _is_settled(field: Field) -> bool:
+    return type(field) is Choice and len(field.options) == 1
+
+
+def _words(field: Field) -> str:
+    if field.unanswered:
+        return f"{field.label}?"
+    if field.value == field.default:
+        return ""
+    match field:
+        case Toggle() | Group(switch=True):
+            return field.label if field.value is not False else ""
+        case Picks():
+            return f"{field.label}: {', '.join(worded(field, each) for each in field.value)}"
+        case Choice():
+            return worded(field, field.value)
+        case Number():
+            return f"{field.label}: {worded(field, field.value)}"
+        case Text():
+            return ", ".join(field.value) if isinstance(field.value, list) else str(field.value)
+    return ""
