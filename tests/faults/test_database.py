@@ -52,7 +52,7 @@ def test_a_move_whose_connection_is_cut_at_any_table_leaves_nothing_behind(tmp_p
         actor, resister = duel.players
         duel.post(actor, duel.move_for(actor))
         move = duel.move_for(resister)
-        for table in ("fights_fight", "fights_seat", "fights_post", "notices_snapshot"):
+        for table in ("fights_fight", "fights_seat", "fights_post", "fights_change"):
             with site.locking(table):
                 reply = in_background(resister.send, f"{duel.path}/posts", move)
                 site.sql("SELECT pg_terminate_backend(%s)", *site.until_waiting_for(table, 1))
