@@ -1,12 +1,22 @@
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts.fields import LONGEST_NAME
+from accounts.guests import guest_at
 from accounts.models import Player, SiteSettings
+from accounts.returning import wanted_page
 from runtime.limits import MINUTE, TooFast, address_of
+
+MAIL_FAILED = "riposte.mail_failed"  # in a request's META
+SAYS_MAIL_WAS_SENT = "account/messages/email_confirmation_sent.txt"
+
+logger = logging.getLogger(__name__)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -16,13 +26,29 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def new_user(self, request: HttpRequest) -> Player:
         """A guest who signs up stays the same player, and so keeps their characters and fights."""
-        return request.user if isinstance(request.user, Player) and request.user.is_guest else Player()
+        return guest_at(request) or Player()
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Player:
-        user.name = user.name or form.cleaned_data["username"][:LONGEST_NAME]
-        user.is_guest, user.resume_secret = False, None
+        user.become_an_account(form.cleaned_data["username"][:LONGEST_NAME])
         super().save_user(request, user, form, commit)
         return user
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        return wanted_page(request)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Whatever the page was doing stands, and it says that the letter did not go."""
+        try:
+            super().send_mail(template_prefix, email, context)
+        except (OSError, ValueError) as fault:
+            logger.warning("Could not send a letter: %s", type(fault).__name__)  # its message may quote the address
+            ratelimit.clear(self.request, action="confirm_email", key=email.lower())  # or a retry would send nothing
+            self.request.META[MAIL_FAILED] = True
+
+    def add_message(self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **how: Any) -> None:
+        if message_template == SAYS_MAIL_WAS_SENT and MAIL_FAILED in request.META:
+            level, message_template = messages.WARNING, "account/messages/email_confirmation_failed.txt"
+        super().add_message(request, level, message_template, *args, **how)
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return address_of(request)

@@ -29,17 +29,26 @@ class NoNameField(forms.Field):
 
 
 class NewcomerForm(forms.Form):
-    """A form that anyone can send: it asks a stranger's name, and makes them a guest."""
+    """A form that anyone can send: it asks a stranger's name, and makes them a guest.
 
-    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+    A player who has only sparred has no name yet, and is asked too, unless what the form does `is_private`.
+    """
+
+    def __init__(self, request: HttpRequest, *args: Any, is_private: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.request = request
-        if not request.user.is_authenticated:
+        if not isinstance(request.user, Player):
             self.site_settings = SiteSettings.current()
             self.fields["player_name"] = player_name_field() if self.site_settings.allows_guests else NoNameField()
             self.fields["player_name"].help_text = "Yours, not your fighter's. No account is needed."
+        elif not (request.user.has_chosen_name or is_private):
+            self.fields["player_name"] = player_name_field()
+            self.fields["player_name"].help_text = "Yours, not your fighter's. Other players will see it."
 
     def player(self) -> Player:
-        if isinstance(self.request.user, Player):
-            return self.request.user
-        return start_as_guest(self.request, name=self.cleaned_data["player_name"])
+        name = self.cleaned_data.get("player_name", "")
+        if not isinstance(self.request.user, Player):
+            return start_as_guest(self.request, name=name)
+        if name:
+            self.request.user.rename(name)
+        return self.request.user

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
@@ -17,6 +17,8 @@ from runtime.limits import Limit, address_of
 RETRY_WINDOW = timedelta(minutes=5)
 
 resume_link_revoked = Signal()  # with the `guest`
+# With the `guest` and that `player`. The receiver makes them one, or raises a ValidationError that says why not.
+guest_has_an_account = Signal()
 
 
 class GuestsClosed(PermissionDenied):
@@ -29,7 +31,13 @@ def create_guest(*, name: str, username: str = "") -> Player:
         raise GuestsClosed
     guest, _ = Player.objects.get_or_create(
         username=username or f"guest-{new_secret()}",
-        defaults={"name": name, "is_guest": True, "resume_secret": new_secret(), "password": make_password(None)},
+        defaults={
+            "name": name,
+            "has_chosen_name": bool(name),
+            "is_guest": True,
+            "resume_secret": new_secret(),
+            "password": make_password(None),
+        },
     )
     return guest
 
@@ -53,6 +61,15 @@ def just_started(request: HttpRequest) -> Player | None:
 
 def log_in(request: HttpRequest, player: Player) -> None:
     auth.login(request, player, settings.AUTHENTICATION_BACKENDS[0])
+
+
+def bring_along(request: HttpRequest, guest: Player, player: Player) -> None:
+    guest_has_an_account.send(Player, guest=guest, player=player)
+    messages.success(request, "What you made as a guest is in your account now.")
+
+
+def guest_at(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) and request.user.is_guest else None
 
 
 def replace_resume_link(*, guest: Player) -> None:

@@ -29,4 +29,8 @@ def works_only_here(link: str) -> bool:
 def next_page(request: HttpRequest, otherwise: str) -> str:
     """Where `?next=` asks to go, if that is on this site."""
     wanted = request.GET.get("next", "")
-    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else otherwise
+    return wanted if is_on_this_site(wanted) else otherwise
+
+
+def is_on_this_site(address: str) -> bool:
+    return address.startswith("/") and url_has_allowed_host_and_scheme(address, None)

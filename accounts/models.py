@@ -10,16 +10,27 @@ class Player(AbstractUser):
 
     first_name = last_name = None  # type: ignore[assignment]
     name = models.CharField(max_length=LONGEST_NAME)
+    has_chosen_name = models.BooleanField(default=True, help_text="Nobody is asked for one just to spar.")
     is_guest = models.BooleanField(default=False)
     resume_secret = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
 
     def __str__(self) -> str:
-        return self.name or self.username
+        return (self.name or self.username) if self.has_chosen_name else "Unnamed player"
 
     def get_full_name(self) -> str:
         return str(self)
 
     get_short_name = get_full_name
+
+    def rename(self, name: str) -> None:
+        self.name, self.has_chosen_name = name, True
+        self.save(update_fields=["name", "has_chosen_name"])
+
+    def become_an_account(self, default_name: str) -> None:
+        """Saves nothing."""
+        self.is_guest, self.resume_secret = False, None
+        if not (self.name and self.has_chosen_name):
+            self.name, self.has_chosen_name = default_name, True
 
     @property
     def resume_path(self) -> str:

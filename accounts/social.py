@@ -17,14 +17,13 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.dispatch import Signal
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.fields import NameField
-from accounts.guests import player_or_404
+from accounts.guests import bring_along, guest_at, player_or_404
 from accounts.logins import session_replaced
 from accounts.models import Player, SiteSettings
 from runtime.limits import Limit, address_of
@@ -32,9 +31,6 @@ from runtime.limits import Limit, address_of
 KEPT_OF_A_PROFILE = ("id", "username", "global_name")
 
 View = Callable[[HttpRequest], HttpResponse]
-
-# With the `guest` and that `player`. The receiver makes them one, or raises a ValidationError that says why not.
-guest_has_an_account = Signal()
 
 
 def is_set_up() -> bool:
@@ -118,7 +114,7 @@ class SocialAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         """Every refusal is made here, because allauth's next step logs out whoever is there."""
         present = request.user if isinstance(request.user, Player) else None
-        guest = present if present and present.is_guest else None
+        guest = guest_at(request)
         is_connecting = present and not guest and sociallogin.state.get("process") == AuthProcess.CONNECT
         if not is_connecting:
             sociallogin.state["process"] = AuthProcess.LOGIN
@@ -131,6 +127,8 @@ class SocialAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             if guest:
                 _bring_along(request, guest, sociallogin.user)
         elif not is_connecting:
+            if present and not guest:
+                _turn_back(request, "That Discord account has no player here. Connect Discord to make it yours.")
             if not SiteSettings.current().allows_signups:
                 _turn_back(request, "This site is not taking new accounts, and that Discord account has none here.")
             if guest:
@@ -149,20 +147,21 @@ class SocialAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 def _give_an_account(request: HttpRequest, guest: Player, sociallogin: SocialLogin) -> None:
     """The guest stays the same player, and so keeps their fighters and fights."""
     guest.username = get_adapter().generate_unique_username([sociallogin.user.username, guest.name, "player"])
-    guest.is_guest, guest.resume_secret = False, None
+    guest.become_an_account(sociallogin.user.name)
     guest.set_unusable_password()  # a new one, which logs out every browser that came in by the resume link
     with transaction.atomic():
         sociallogin.connect(request, guest)
     auth.update_session_auth_hash(request, guest)
-    messages.success(request, "You have an account now, with all your fighters and fights. Log in with Discord.")
+    messages.success(
+        request, "You have an account now, with all your fighters and fights. Log in with Discord in any other browser."
+    )
 
 
 def _bring_along(request: HttpRequest, guest: Player, player: Player) -> None:
     try:
-        guest_has_an_account.send(Player, guest=guest, player=player)
+        bring_along(request, guest, player)
     except ValidationError as refusal:
         _turn_back(request, f"{refusal.message} Save your resume link, log out, and try again.")
-    messages.success(request, "What you made as a guest is in your account now.")
 
 
 def _turn_back(request: HttpRequest, why: str) -> NoReturn:

@@ -1,6 +1,19 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from accounts import social, views
+from accounts import entrances, social, views
+
+# These come before allauth's own, at the same addresses.
+allauth_overrides = [
+    path("login/", entrances.LogIn.as_view(), name="account_login"),
+    path("signup/", entrances.SignUp.as_view(), name="account_signup"),
+    path("password/reset/", entrances.AskForReset.as_view(), name="account_reset_password"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        entrances.ResetPassword.as_view(),
+        name="account_reset_password_from_key",
+    ),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", entrances.ConfirmEmail.as_view(), name="account_confirm_email"),
+]
 
 urlpatterns = [
     path("start/", views.start, name="start"),
@@ -10,5 +23,6 @@ urlpatterns = [
     path("account/discord/", social.leave_for_discord, name="discord_login"),
     path("account/discord/callback/", social.return_from_discord, name="discord_callback"),
     path("account/discord/disconnect/", social.disconnect, name="discord_disconnect"),
+    path("account/", include(allauth_overrides)),
     path("account/", include("allauth.account.urls")),
 ]

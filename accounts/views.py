@@ -11,14 +11,16 @@ from accounts import guests
 from accounts.forms import NameForm, NewcomerForm
 from accounts.links import next_page
 from accounts.models import Player, SiteSettings
+from accounts.returning import wanted_page
 
 
 def start(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated and not SiteSettings.current().allows_guests:
         return redirect_to_login(next_page(request, reverse("home")), "account_login")
     form = NewcomerForm(request, request.POST or None)
-    if request.user.is_authenticated or form.is_valid():
+    if form.is_valid():
         form.player()
+    if form.is_valid() or not form.fields:
         return redirect(next_page(request, reverse("home")))
     return render(request, "accounts/start.html", {"form": form})
 
@@ -26,10 +28,9 @@ def start(request: HttpRequest) -> HttpResponse:
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
     player = guests.player_or_404(request)
-    form = NameForm(request.POST or None, initial={"name": player.name})
+    form = NameForm(request.POST or None, initial={"name": player.name if player.has_chosen_name else ""})
     if form.is_valid():
-        player.name = form.cleaned_data["name"]
-        player.save(update_fields=["name"])
+        player.rename(form.cleaned_data["name"])
         messages.success(request, "Your name is changed.")
         return redirect("profile")
     return render(request, "accounts/profile.html", {"form": form})
@@ -43,7 +44,7 @@ def resume(request: HttpRequest, secret: str) -> HttpResponse:
     if request.method == "POST":
         guests.log_in(request, guest)
     if request.user == guest:
-        return redirect("home")
+        return redirect(wanted_page(request))
     return render(request, "accounts/resume.html", {"guest": guest})
 
 

@@ -7,6 +7,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from config import logs, stores
+from config.addresses import mail_settings, with_login_escaped
 from config.datafolder import data_folder, secret_key
 
 env = environ.Env()
@@ -56,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.logins.LoginsMiddleware",
+    "accounts.returning.ReturningMiddleware",
     "config.throttle.ThrottleMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -105,16 +107,19 @@ CSRF_FAILURE_VIEW = "config.views.csrf_failure"
 
 # Storage and delivery
 
-DATABASES = {"default": stores.database(env.str("DATABASE_URL", default="").strip(), DATA_DIR)}
+DATABASES = {"default": stores.database(with_login_escaped(env.str("DATABASE_URL", default="")), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-REDIS_URL: str = env.str("REDIS_URL", default="").strip()
+REDIS_URL: str = with_login_escaped(env.str("REDIS_URL", default=""))
 CACHES = {"default": stores.cache(REDIS_URL), "template_fragments": stores.FRAGMENTS}
 CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
 
-SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
-vars().update(env.email_url_config(env.str("EMAIL_URL", default="") or "dummymail://"))
+_mail_url = env.str("EMAIL_URL", default="").strip()
+SENDS_MAIL = bool(_mail_url)
+vars().update(mail_settings(_mail_url))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default=f"riposte@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
+DEFAULT_FROM_EMAIL = (
+    env.str("EMAIL_FROM", default="").strip() or f"riposte@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+)
 
 # Pages
 

@@ -47,6 +47,8 @@ services:
   caddy:
     image: caddy:2
     restart: unless-stopped
+    # Riposte lets its address end in a slash, which to Caddy would mean the front page alone.
+    command: [sh, -c, 'RIPOSTE_URL="$${RIPOSTE_URL%/}" exec caddy run --config /etc/caddy/Caddyfile --adapter caddyfile']
     environment:
       RIPOSTE_URL: ${RIPOSTE_URL:?set it in .env}
       RIPOSTE_UPSTREAMS: riposte:8000

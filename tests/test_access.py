@@ -56,6 +56,7 @@ TABLE = {
     **rows(
         LOGGED_IN, *(f"notices/{route}" for route in ("", "read/", "count/", "settings/", "push/", "switch/", "test/"))
     ),
+    **rows(LOGGED_IN, "notices/subscription/"),
     **rows(LOGGED_IN, "account/tokens/", "account/tokens/<int:token_id>/revoke/"),
     **rows(ANYONE, *(f"api/v1/{route}" for route in ("docs", "docs/<str:name>", "openapi.json", "guests"))),
     **rows(ANYONE, "api/v1/rulesets", "api/v1/rulesets/<slug:key>"),

@@ -3,8 +3,10 @@ from typing import Any
 from django import template
 
 from accounts.links import public_link, works_only_here
+from accounts.returning import this_page
 
 register = template.Library()
+register.filter(this_page)
 
 
 @register.inclusion_tag("accounts/link_box.html", takes_context=True)

@@ -8,6 +8,8 @@ from autobahn.websocket.protocol import PreparedMessage
 Ready = Callable[[str, int], None]  # called in the server's loop, with the host and port that it listens on
 
 BACKLOG = 1024  # a small one turns readers away when they all reconnect after a restart
+# A proxy must be the one to close an idle connection, or a POST that it sends just then fails. Caddy waits 120.
+KEEP_ALIVE_SECONDS = 150
 LARGEST_FRAME = 1024  # a page says only a word or two
 
 

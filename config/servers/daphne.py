@@ -6,7 +6,7 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
 
 from config.bodies import largest_body, too_large
-from config.servers import BACKLOG, LARGEST_FRAME, CannotListen, Ready, framed
+from config.servers import BACKLOG, KEEP_ALIVE_SECONDS, LARGEST_FRAME, CannotListen, Ready, framed
 
 DRAIN_POLL_SECONDS = 0.1
 
@@ -51,6 +51,7 @@ class BoundedFactory(HTTPFactory):  # type: ignore[misc]
     def buildProtocol(self, address: Any) -> Any:  # noqa: N802
         protocol = super().buildProtocol(address)
         protocol.requestFactory = BoundedRequest
+        protocol.timeOut = KEEP_ALIVE_SECONDS
         return protocol
 
 

@@ -6,7 +6,7 @@ from uvicorn import Config, Server
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets import State
 
-from config.servers import BACKLOG, LARGEST_FRAME, CannotListen, Ready, framed
+from config.servers import BACKLOG, KEEP_ALIVE_SECONDS, LARGEST_FRAME, CannotListen, Ready, framed
 
 CLOSING_SECONDS = 5
 
@@ -46,6 +46,7 @@ def serve(application: Any, host: str, port: int, ready: Ready) -> None:
         access_log=False,  # paths hold secrets
         proxy_headers=False,  # RIPOSTE_PROXIES says how far to trust them
         timeout_graceful_shutdown=CLOSING_SECONDS,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         ws=SharedFrames,
         ws_max_size=LARGEST_FRAME,
         ws_per_message_deflate=False,  # it would compress each frame again for every reader

@@ -22,8 +22,6 @@ from rulesets.ruleset import Json
 from rulesets.sparring import LEVELS
 from runtime.requests import Request
 
-NAMELESS = "Newcomer"
-
 
 class SparringForm(EntryForm):
     opponent = forms.CharField(required=False, initial="")
@@ -50,8 +48,7 @@ class SparringForm(EntryForm):
 def spar_now(request: Request) -> HttpResponse:
     """Nothing may stand between a stranger and a fight, so a name that will not do is passed over."""
     named = NewcomerForm(request, request.POST)
-    if not named.is_valid():
-        named.cleaned_data["player_name"] = NAMELESS
+    named.full_clean()
     player = named.player()
     character, options = usual_fighter(player)
     return _start(request, player=player, character=character, options=options)
@@ -66,7 +63,6 @@ def choose(request: Request, ruleset: str = "") -> HttpResponse:
     form.offer_opponents(candidates(None, rules, house_rules.values, PARTNERS_SEAT), house_rules.values)
 
     if is_submitted(request) and form.is_valid() and house_rules.ok:
-        form.cleaned_data["player_name"] = NAMELESS
         return _start(
             request,
             player=form.player(),

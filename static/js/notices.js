@@ -62,5 +62,8 @@ new MutationObserver(refresh).observe(document.body, { subtree: true, attributeF
 // A tap on a push, when its fight is open here already.
 navigator.serviceWorker?.addEventListener("message", ({ data }) => document.getElementById(data.show.slice(1))?.scrollIntoView());
 
+// There is a worker only where push has been turned on.
+navigator.serviceWorker?.ready.then(({ active }) => active.postMessage("check the subscription"));
+
 timer = setTimeout(refresh, POLL);
 show(Number(figure.textContent));

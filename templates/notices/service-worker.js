@@ -15,6 +15,28 @@ addEventListener("notificationclick", (event) => {
   event.waitUntil(show(new URL(event.notification.data, location.origin)));
 });
 
+// Browsers replace subscriptions, and some never say so. So each page that opens asks for a check, too.
+let renewal = Promise.resolve();
+for (const occasion of ["pushsubscriptionchange", "message"]) {
+  addEventListener(occasion, (event) => event.waitUntil((renewal = renewal.then(renew).catch(console.warn))));
+}
+
+async function renew() {
+  const reply = await fetch("{% url 'push_subscription' %}");
+  if (reply.status !== 200) return; // Notices are off here, or nobody is logged in.
+  const known = await reply.json();
+  const current = await registration.pushManager.getSubscription();
+  if (current?.endpoint === known.endpoint) {
+    if (!known.gone) return;
+    await current.unsubscribe();
+  }
+  // This gives the current subscription, if there is one.
+  const fresh = await registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: known.key });
+  const { endpoint, keys } = fresh.toJSON();
+  const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: known.token });
+  await fetch("{% url 'subscribe_to_push' %}", { method: "POST", body });
+}
+
 /** A tab that has the fight open is already up to date, and may hold a draft, so it is not loaded again. */
 async function show(address) {
   const tabs = await clients.matchAll({ type: "window", includeUncontrolled: true });

@@ -67,7 +67,12 @@ def test_a_guest_becomes_an_account_with_no_email_and_keeps_everything(fight, ad
 def test_signing_up_again_leaves_the_first_account_alone(client, db):
     for username in ("ada", "ben"):
         client.post("/account/signup/", {"username": username, "password1": PASSWORD})
-    assert sorted(Player.objects.values_list("username", "name")) == [("ada", "ada"), ("ben", "ben")]
+    assert list(Player.objects.values_list("username", "name")) == [("ada", "ada")]
+    assert "You have an account already" in client.get("/account/signup/", follow=True).text
+
+
+def test_a_guest_is_told_that_signing_up_logs_out_their_other_browsers(ada):
+    assert "Any other browser" in ada.client.get("/account/signup/").text
 
 
 def test_a_forgotten_password_is_reset_by_mail(client, db, settings, mailoutbox):

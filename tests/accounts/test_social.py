@@ -173,3 +173,15 @@ def test_when_it_fails_it_says_so_and_a_guest_loses_nothing(discord, ada, answer
     discord.profile = has_profile and discord.profile
     assert words in sign_in(ada.client, **answer).text
     assert (get_user(ada.client).is_guest, SocialAccount.objects.count()) == (True, 0)
+
+
+def test_an_account_is_not_swapped_for_an_empty_one(discord):
+    player = member()
+    assert "has no player here" in sign_in(player.client).text
+    assert (get_user(player.client), Player.objects.count()) == (player, 1)
+
+
+def test_it_leads_back_to_the_post_that_a_notice_named(nelly, ben, client):
+    link = cast.post(cast.begun(ben, nelly, first=0), 0, cast.ATTACK).get_absolute_url()
+    client.get(link)
+    assert sign_in(client).redirect_chain == [(link, 302)]

@@ -82,6 +82,34 @@ def test_a_guest_turns_push_on_and_off_and_the_worker_shows_a_push(person, serve
     expect(ada.page.locator("[data-when=off]")).to_be_visible()
 
 
+@pytest.mark.parametrize("occasion", ["the browser says so", "a page is opened"])
+def test_a_subscription_that_the_browser_replaces_is_renewed(person, occasion):
+    old, new = ({"endpoint": f"https://fcm.googleapis.com/never-used-{n}", "keys": Subscriber().keys} for n in "12")
+    ada = at_settings(person, PRETEND_TO_SUBSCRIBE % json.dumps(old), permissions=["notifications"])
+    ada.page.get_by_role("button", name="Turn on notices here").click()
+    expect(ada.page.locator("[data-when=on]")).to_be_visible()
+    [worker] = ada.context.service_workers
+    worker.evaluate(
+        """async (fresh) => {
+        await renewal;
+        PushManager.prototype.getSubscription = async () => null;
+        PushManager.prototype.subscribe = async () => ({toJSON: () => fresh});
+        const send = fetch;
+        self.posted = new Promise((resolve) => {
+            self.fetch = (url, how) => send(url, how).finally(() => how?.method === "POST" && resolve());
+        });
+    }""",
+        new,
+    )
+    if occasion == "a page is opened":
+        ada.page.reload()
+    else:
+        worker.evaluate("dispatchEvent(new ExtendableEvent('pushsubscriptionchange'))")
+    worker.evaluate("Promise.race([posted, new Promise((resolve) => setTimeout(resolve, 20_000))])")
+    assert ada.page.request.get("/notices/subscription/").json()["endpoint"] == new["endpoint"]
+    ada.press("Turn off notices here")
+
+
 @pytest.mark.parametrize(
     ("script", "reason"),
     [

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
@@ -19,7 +20,7 @@ from characters.portraits import LARGEST_FILE
 from config.bodies import LARGEST_UPLOAD, MEGABYTE
 from config.servers import LARGEST_FRAME
 from fights.models import LONGEST_POST
-from tests.server import Server
+from tests.server import ROOT, Server
 
 A_LONG_FIGHT = f"""
 from fights.models import Fight
@@ -140,3 +141,16 @@ def test_a_second_process_on_one_sqlite_folder_is_refused(server):
         server.run("serve", "--port", str(server.port))
     assert f"Another `riposte serve` is using {server.folder / 'data'}" in refusal.value.stderr
     assert requests.get(f"{server.url}/healthz", timeout=30).ok
+
+
+IDLE_SECONDS = {
+    "daphne": "print(module.BoundedFactory(None).buildProtocol(None).timeOut)",
+    "uvicorn": "module.AnnouncedServer.run = lambda self: print(self.config.timeout_keep_alive)\n"
+    "module.serve(None, '127.0.0.1', 0, None)",
+}
+
+
+@pytest.mark.parametrize("name", IDLE_SECONDS)
+def test_an_idle_connection_outlasts_the_two_minutes_that_caddy_keeps_it(name):
+    script = f"from config.servers import {name} as module\n{IDLE_SECONDS[name]}"
+    assert int(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT)) > 120

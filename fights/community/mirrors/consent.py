@@ -5,7 +5,7 @@ from django.utils import timezone
 from accounts.links import new_secret
 from accounts.models import Player, SiteSettings
 from fights.community.mirrors.models import Mirror, Stage
-from fights.community.notices.models import Kind
+from fights.community.notices.models import Kind, Notice, NoticeQuerySet
 from fights.community.notices.telling import notify
 from fights.core.admission import kept_from
 from fights.core.changes import Refused, locked_fight
@@ -30,13 +30,17 @@ def yet_to_agree(mirror: Mirror) -> list[Player]:
 
 
 def propose(*, fight_id: int, player: Player, address: str, channel: str, from_the_start: bool) -> None:
+    """A mirror that has halted gives way to the new one, which can take up where it stopped."""
     with locked_fight(fight_id) as fight:
         _check_may_decide(fight, player)
-        if earlier := Mirror.objects.filter(fight=fight).first():
+        earlier = Mirror.objects.filter(fight=fight).first()
+        if earlier and not earlier.is_halted:
             if (earlier.proposer, earlier.address) == (player, address):
                 return
             raise Refused("This fight has a mirror already. Stop that one first.")
-        first = 1 if from_the_start else fight.last_number + 1
+        first = 1 if from_the_start else earlier.first_unsent if earlier else fight.last_number + 1
+        if earlier:
+            _forget(earlier)
         mirror = Mirror.objects.create(
             fight=fight, proposer=player, address=address, channel=channel, first_number=first, next_number=first
         )
@@ -59,19 +63,41 @@ def withdraw(*, fight_id: int, player: Player) -> None:
     with locked_fight(fight_id) as fight:
         if fight.admits(player) and (mirror := Mirror.objects.filter(fight=fight).first()):
             others = _who_would_hear(player, fight.people)
+            _forget(mirror)
             tell(mirror, others, "This fight is not being mirrored to Discord: someone in it has said no.")
-            mirror.delete()
 
 
 def try_again(*, fight_id: int) -> None:
-    halted = Mirror.objects.filter(fight=fight_id, stage=Stage.UNREACHABLE)
+    halted = Mirror.objects.filter(fight=fight_id, stage__in=(Stage.UNREACHABLE, Stage.REFUSED))
     with locked_fight(fight_id):
-        halted.update(stage=Stage.ON, attempts=0, due_at=timezone.now())
+        if mirror := halted.first():
+            _go_on(mirror)
+
+
+def skip(*, fight_id: int, claims: int) -> None:
+    """Goes on without the message that Discord refused. `claims` says which, so that a second tap skips no other."""
+    with locked_fight(fight_id):
+        if mirror := Mirror.objects.filter(fight=fight_id, stage=Stage.REFUSED, claims=claims).first():
+            _go_on(mirror, outbox=mirror.outbox[1:], refused=mirror.refused + 1)
 
 
 def tell(mirror: Mirror, players: list[Player], text: str) -> None:
     path = mirror.get_absolute_url()
     notify(players=players, fight=mirror.fight, kind=Kind.PROPOSAL, text=text, path=path, once=new_secret())
+
+
+def _go_on(mirror: Mirror, **changes: object) -> None:
+    _notices_of(mirror).mark_read()
+    Mirror.objects.filter(pk=mirror.pk).update(stage=Stage.ON, attempts=0, trouble="", due_at=timezone.now(), **changes)
+
+
+def _notices_of(mirror: Mirror) -> NoticeQuerySet:
+    return Notice.objects.filter(fight=mirror.fight_id, path=mirror.get_absolute_url())
+
+
+def _forget(mirror: Mirror) -> None:
+    _notices_of(mirror).mark_read()  # or a letter would still ask for an answer
+    mirror.delete()
 
 
 def _who_would_hear(speaker: Player, players: list[Player]) -> list[Player]:
@@ -89,5 +115,6 @@ def _check_may_decide(fight: Fight, player: Player) -> None:
 
 def _record(mirror: Mirror, player: Player) -> None:
     mirror.consents.get_or_create(player=player)
+    _notices_of(mirror).filter(player=player).mark_read()
     if not yet_to_agree(mirror):
         Mirror.objects.filter(pk=mirror.pk, stage=Stage.ASKING).update(stage=Stage.ON)

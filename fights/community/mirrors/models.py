@@ -11,6 +11,7 @@ class Stage(models.TextChoices):
     ASKING = "asking"
     ON = "on"
     UNREACHABLE = "unreachable"
+    REFUSED = "refused"
     GONE = "gone"
 
 
@@ -32,6 +33,7 @@ class Mirror(models.Model):
     outbox = models.JSONField(default=list, help_text="The messages left of the piece that is being sent.")
     outbox_number = models.PositiveIntegerField(null=True, help_text="The post that they come from, if any.")
     refused = models.PositiveIntegerField(default=0, help_text="How many messages Discord would not take.")
+    trouble = models.TextField(blank=True, help_text="Why the next message has not gone, in words for the players.")
     caught_up_with = models.PositiveIntegerField(default=0, help_text="The fight's version when nothing was left.")
 
     claims = models.PositiveIntegerField(default=0, help_text="Rises when a process takes its turn at sending.")
@@ -44,6 +46,14 @@ class Mirror(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("mirror", args=[self.fight_id])
+
+    @property
+    def is_halted(self) -> bool:
+        return self.stage not in (Stage.ASKING, Stage.ON)
+
+    @property
+    def first_unsent(self) -> int:
+        return self.outbox_number or self.next_number
 
 
 class Consent(models.Model):

@@ -10,14 +10,15 @@ from django.utils import timezone
 from fights.community.mirrors import consent
 from fights.community.mirrors.models import Mirror, Stage
 from fights.community.mirrors.pieces import fill_outbox
-from fights.community.notices.sending import ATTEMPTS, CLAIM, wait_after
+from fights.community.notices.sending import CLAIM, as_outage, wait_after
 from fights.community.notices.transports import discord, web
-from fights.community.notices.transports.trouble import Gone, TryLater, Undeliverable
+from fights.community.notices.transports.trouble import Gone, Refusal, Throttled
 from fights.core.changes import locked_fight
 
+ATTEMPTS = 10  # which take 11 hours
 PROGRESS = (
     *("has_opened", "has_closed", "next_number", "untold", "outbox", "outbox_number"),
-    *("refused", "caught_up_with", "attempts", "due_at"),
+    *("stage", "trouble", "caught_up_with", "attempts", "due_at"),
 )
 
 logger = logging.getLogger(__name__)
@@ -50,18 +51,18 @@ def _claim_next() -> Mirror | None:
 
 def _take_turn(mirror: Mirror) -> None:
     fill_outbox(mirror)
-    wait = timedelta(0)
+    wait, was_well = timedelta(0), not mirror.trouble
     if mirror.outbox:
         wait = _attempt(mirror)
     else:
-        mirror.caught_up_with = mirror.fight.version
+        mirror.caught_up_with, mirror.attempts, mirror.trouble = mirror.fight.version, 0, ""
     mirror.due_at = timezone.now() + wait
-    if mirror.stage == Stage.ON:
+    if not mirror.is_halted and was_well == (not mirror.trouble):
         _release(mirror, *PROGRESS)
         return
-    with locked_fight(mirror.fight_id):
-        if _release(mirror, *PROGRESS, "stage"):
-            consent.tell(mirror, [mirror.proposer], "This fight's mirror has halted: its webhook does not work.")
+    with locked_fight(mirror.fight_id):  # so that open pages say how the mirror stands
+        if _release(mirror, *PROGRESS) and mirror.is_halted:
+            consent.tell(mirror, [mirror.proposer], f"This fight's mirror has halted. {mirror.trouble}")
 
 
 def _release(mirror: Mirror, *fields: str) -> bool:
@@ -71,27 +72,25 @@ def _release(mirror: Mirror, *fields: str) -> bool:
 
 
 def _attempt(mirror: Mirror) -> timedelta:
-    """Sends the first message in the outbox, and says how long to wait before the next attempt."""
+    """Sends the first message in the outbox, and says how long to wait before the next attempt.
+
+    A message that fails keeps its place, so that it is not lost and no later one overtakes it.
+    """
+    wait = timedelta(0)
     try:
         discord.say(mirror.address, mirror.outbox[0])
-    except Gone:
-        mirror.stage, mirror.outbox = Stage.GONE, []
-        return timedelta(0)
-    except Undeliverable as trouble:
-        logger.warning("Gave up on a message of %s: %s", mirror, trouble)
-        mirror.refused += 1
-    except TryLater as trouble:
-        return _put_off(mirror, str(trouble), trouble.wait)
+    except Throttled as pause:
+        return pause.wait
+    except Refusal as refusal:
+        mirror.stage, mirror.trouble = Stage.GONE if isinstance(refusal, Gone) else Stage.REFUSED, str(refusal)
     except Exception as fault:
-        return _put_off(mirror, type(fault).__name__)  # its message may quote the address, which is a secret
-    mirror.outbox, mirror.attempts = mirror.outbox[1:], 0
-    return timedelta(0)
-
-
-def _put_off(mirror: Mirror, reason: str, wait: timedelta | None = None) -> timedelta:
-    """The message keeps its place, so that no later one overtakes it."""
-    mirror.attempts += 1
-    if mirror.attempts >= ATTEMPTS:
-        mirror.stage = Stage.UNREACHABLE
-    logger.warning("%s %s: %s", "Will retry" if mirror.stage == Stage.ON else "Halted", mirror, reason)
-    return wait or wait_after(mirror.attempts)
+        outage = as_outage(fault)
+        mirror.attempts, mirror.trouble = mirror.attempts + 1, str(outage)
+        wait = outage.wait or wait_after(mirror.attempts)
+        if mirror.attempts >= ATTEMPTS:
+            mirror.stage = Stage.UNREACHABLE
+    else:
+        mirror.outbox, mirror.attempts, mirror.trouble = mirror.outbox[1:], 0, ""
+        return wait
+    logger.warning("%s %s: %s", "Halted" if mirror.is_halted else "Will retry", mirror, mirror.trouble)
+    return wait

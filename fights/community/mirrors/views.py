@@ -10,6 +10,7 @@ from fights.community.mirrors.models import Mirror
 from fights.community.notices.forms import WebhookField
 from fights.core.access import played_fight
 from fights.core.changes import Refused
+from fights.core.numbers import whole_number
 from fights.models import Fight
 
 
@@ -25,7 +26,9 @@ class MirrorForm(forms.Form):
 
 def mirror_page(request: HttpRequest, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
-    form = MirrorForm(request.POST if request.POST.get("do") == "propose" else None)
+    mirror = Mirror.objects.filter(fight=fight).first()
+    posted = request.POST if request.POST.get("do") == "propose" else None
+    form = MirrorForm(posted, initial={"channel": mirror.channel, "from_the_start": False} if mirror else None)
     if request.method == "POST" and not form.errors:
         try:
             _act(request, fight, player, form)
@@ -33,7 +36,6 @@ def mirror_page(request: HttpRequest, fight_id: int) -> HttpResponse:
             messages.error(request, str(refusal))
         return redirect("mirror", fight.pk)
 
-    mirror = Mirror.objects.filter(fight=fight).first()
     context = {
         "fight": fight,
         "form": form,
@@ -54,5 +56,7 @@ def _act(request: HttpRequest, fight: Fight, player: Player, form: MirrorForm) -
         case ["withdraw"]:
             consent.withdraw(fight_id=fight.pk, player=player)
             messages.success(request, "Nothing more will be sent, and the webhook is forgotten.")
+        case ["skip", shown] if claims := whole_number(shown):
+            consent.skip(fight_id=fight.pk, claims=claims)
         case ["retry"]:
             consent.try_again(fight_id=fight.pk)

@@ -8,14 +8,18 @@ class NoticesConfig(AppConfig):
     label = "notices"
 
     def ready(self) -> None:
+        from allauth.account.signals import email_changed, email_confirmed
+
         from accounts.logins import session_replaced
         from fights.community.notices import sending, triggers
-        from fights.community.notices.transports import push
+        from fights.community.notices.transports import mail, push
         from fights.core.following import followers
         from runtime.background import every
 
         followers.append(triggers.FOLLOWER)
         session_replaced.connect(push.follow_session)
+        email_changed.connect(mail.follow_new_primary)
+        email_confirmed.connect(mail.follow_new_address)
 
         every(2, sending.address_new_notices)
         for channel in sending.TRANSPORTS:  # a job each, so that a slow mail server holds up no push

@@ -16,12 +16,23 @@ class Kind(models.TextChoices):
     DEADLINE = "deadline"
     RESULT = "result"
     TEST = "test"
+    HALT = "halt"
 
 
 class Channel(models.TextChoices):
     PUSH = "push"
     EMAIL = "email"
     DISCORD = "discord"
+
+
+class Health(models.TextChoices):
+    WORKING = "working"
+    DELAYED = "delayed"  # and tried again unasked
+    REFUSED = "refused"
+    GONE = "gone"
+
+
+HALTED = (Health.REFUSED, Health.GONE)
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
@@ -63,6 +74,16 @@ class Notice(models.Model):
         return self.fight.title if self.fight else "Riposte"
 
 
+class DestinationQuerySet(models.QuerySet["Destination"]):
+    def resume(self) -> None:
+        """Tries at once whatever has been waiting for these."""
+        for each in self.exclude(health=Health.WORKING):
+            if each.is_halted:
+                Notice.objects.filter(player=each.player_id, kind=Kind.HALT).mark_read()
+            each.deliveries.update(due_at=timezone.now())
+        self.update(health=Health.WORKING, trouble="")
+
+
 class Destination(models.Model):
     """Somewhere that a player's notices go: one of their browsers, their inbox, or a Discord channel."""
 
@@ -71,12 +92,16 @@ class Destination(models.Model):
     is_on = models.BooleanField(default=True)
     address = models.TextField(blank=True, help_text="A secret. Blank for email, which follows the account.")
     rests_until = models.DateTimeField(default=timezone.now, help_text="When the service will hear from us again.")
+    health = models.CharField(max_length=16, choices=Health, default=Health.WORKING)
+    trouble = models.TextField(blank=True, help_text="What is wrong, in words for the player.")
 
     push_keys = models.JSONField(default=dict)
     session_key = models.CharField(max_length=40, blank=True, help_text="The login that a push subscription ends with.")
     discord_id = models.CharField(max_length=20, blank=True)
     origin = models.TextField(blank=True, help_text="How the player reached the site, for when it has no RIPOSTE_URL.")
     unsubscribe_secret = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
+
+    objects = DestinationQuerySet.as_manager()
 
     class Meta:
         constraints = (
@@ -90,6 +115,10 @@ class Destination(models.Model):
 
     def __str__(self) -> str:
         return f"{self.channel} destination {self.pk}"
+
+    @property
+    def is_halted(self) -> bool:
+        return self.health in HALTED
 
     def link_to(self, path: str) -> str:
         return f"{settings.PUBLIC_URL or self.origin or settings.LOCAL_URL}{path}"

@@ -6,14 +6,17 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 
-from fights.community.notices.models import Channel, Delivery, Destination, Kind, Notice
+from accounts.links import new_secret
+from fights.community.notices.models import HALTED, Channel, Delivery, Destination, Health, Kind, Notice
+from fights.community.notices.telling import notify
 from fights.community.notices.transports import discord, mail, push
-from fights.community.notices.transports.trouble import Gone, TryLater, Undeliverable
+from fights.community.notices.transports.trouble import Gone, Outage, Refusal, Throttled, Unwanted
 
-ATTEMPTS = 7
-FIRST_RETRY = timedelta(seconds=30)  # and four times as long for each after it: 11 hours in all
+FIRST_RETRY = timedelta(seconds=30)  # and four times as long for each after it
+MOST_SLOWDOWNS = 4  # so two hours at most
 CLAIM = timedelta(minutes=5)  # after this, a delivery whose process died is anyone's again
 KEPT = timedelta(days=90)
 
@@ -23,12 +26,13 @@ logger = logging.getLogger(__name__)
 class Transport(NamedTuple):
     send: Callable[[Notice, Destination], None]
     grace: timedelta  # for a player who has the fight open to read the notice, and so be spared it
+    how: str
 
 
 TRANSPORTS: dict[str, Transport] = {
-    Channel.PUSH: Transport(push.send, timedelta(seconds=3)),
-    Channel.DISCORD: Transport(discord.send, timedelta(seconds=3)),
-    Channel.EMAIL: Transport(mail.send, timedelta(seconds=30)),
+    Channel.PUSH: Transport(push.send, timedelta(seconds=3), "to one of your browsers"),
+    Channel.DISCORD: Transport(discord.send, timedelta(seconds=3), "to Discord"),
+    Channel.EMAIL: Transport(mail.send, timedelta(seconds=30), "by email"),
 }
 
 
@@ -41,15 +45,16 @@ def address_new_notices() -> None:
                 Delivery.objects.bulk_create(
                     Delivery(notice=notice, destination=each, due_at=_first_due(notice, each))
                     for each in notice.player.destinations.filter(is_on=True)
+                    if not (each.is_halted and notice.kind == Kind.HALT)
                 )
 
 
 def send_due(channel: str) -> None:
     while delivery := _claim_next(channel):
-        if _is_wanted(delivery) and (wait := _attempt(delivery)):
-            Delivery.objects.filter(pk=delivery.pk).update(due_at=timezone.now() + wait)
+        if _is_wanted(delivery):
+            _attempt(delivery)
         else:
-            Delivery.objects.filter(pk=delivery.pk).delete()
+            delivery.delete()
 
 
 def forget_old_notices() -> None:
@@ -57,7 +62,16 @@ def forget_old_notices() -> None:
 
 
 def wait_after(attempts: int) -> timedelta:
-    return FIRST_RETRY * int(4 ** (attempts - 1))
+    return FIRST_RETRY * int(4 ** min(attempts - 1, MOST_SLOWDOWNS))
+
+
+def as_outage(fault: Exception) -> Outage:
+    """Any other fault's own message may quote the address, which is a secret."""
+    return (
+        fault
+        if isinstance(fault, Outage)
+        else Outage(f"The last message did not get through ({type(fault).__name__}).")
+    )
 
 
 def _first_due(notice: Notice, destination: Destination) -> datetime:
@@ -67,8 +81,9 @@ def _first_due(notice: Notice, destination: Destination) -> datetime:
 def _claim_next(channel: str) -> Delivery | None:
     now = timezone.now()
     due = Delivery.objects.filter(due_at__lte=now, destination__channel=channel, destination__rests_until__lte=now)
+    due = due.exclude(destination__health__in=HALTED)
     while delivery := due.select_related("notice__fight", "destination__player").order_by("due_at", "pk").first():
-        unclaimed = Delivery.objects.filter(pk=delivery.pk, attempts=delivery.attempts)
+        unclaimed = Delivery.objects.filter(pk=delivery.pk, attempts=delivery.attempts, due_at=delivery.due_at)
         delivery.attempts += 1
         if unclaimed.update(attempts=delivery.attempts, due_at=now + CLAIM):
             return delivery
@@ -80,31 +95,43 @@ def _is_wanted(delivery: Delivery) -> bool:
     return destination.is_on and destination.player.is_active and (not notice.read_at or notice.kind == Kind.TEST)
 
 
-def _attempt(delivery: Delivery) -> timedelta | None:
-    """How long to wait before trying again, or None if this is the end of it."""
-    wait = wait_after(delivery.attempts)
+def _attempt(delivery: Delivery) -> None:
+    """Whatever goes wrong, a notice waits until it has been sent or read."""
+    destination = delivery.destination
     try:
-        TRANSPORTS[delivery.destination.channel].send(delivery.notice, delivery.destination)
-    except Gone:
-        _close(delivery.destination)
-        return None
-    except Undeliverable as trouble:
-        logger.warning("Gave up on %s: %s", delivery, trouble)
-        return None
-    except TryLater as trouble:
-        reason, wait = str(trouble), trouble.wait or wait
+        TRANSPORTS[destination.channel].send(delivery.notice, destination)
+    except Unwanted:
+        delivery.delete()
+    except Throttled as pause:
+        _put_off(delivery, pause.wait, attempts=delivery.attempts - 1)
+    except Refusal as refusal:
+        logger.warning("Halted %s: %s", destination, refusal)
+        with transaction.atomic():
+            _put_off(delivery, timedelta(0), attempts=0)
+            if _note(destination, Health.GONE if isinstance(refusal, Gone) else Health.REFUSED, str(refusal)):
+                _tell_of_halt(destination, refusal)
     except Exception as fault:
-        reason = type(fault).__name__  # its message may quote the address, which is a secret
+        outage = as_outage(fault)
+        logger.warning("Will retry %s: %s", delivery, outage)
+        _put_off(delivery, outage.wait or wait_after(delivery.attempts), attempts=delivery.attempts)
+        _note(destination, Health.DELAYED, str(outage))
     else:
-        return None
-    is_last = delivery.attempts >= ATTEMPTS
-    logger.warning("%s %s: %s", "Gave up on" if is_last else "Will retry", delivery, reason)
-    return None if is_last else wait
+        delivery.delete()
+        if destination.health == Health.DELAYED:
+            _note(destination, Health.WORKING, "")
 
 
-def _close(destination: Destination) -> None:
-    unchanged = Destination.objects.filter(pk=destination.pk, address=destination.address)
-    if destination.channel == Channel.PUSH:
-        unchanged.filter(session_key=destination.session_key).delete()
-    else:
-        unchanged.update(is_on=False)  # kept, so that the settings page can say what happened
+def _put_off(delivery: Delivery, wait: timedelta, *, attempts: int) -> None:
+    Delivery.objects.filter(pk=delivery.pk).update(due_at=timezone.now() + wait, attempts=attempts)
+
+
+def _note(destination: Destination, health: Health, trouble: str) -> bool:
+    """Notes nothing if the address has been replaced meanwhile, or another process has halted it."""
+    unchanged = Destination.objects.filter(pk=destination.pk, address=destination.address).exclude(health__in=HALTED)
+    return bool(unchanged.update(health=health, trouble=trouble))
+
+
+def _tell_of_halt(destination: Destination, refusal: Refusal) -> None:
+    text = f"Your notices {TRANSPORTS[destination.channel].how} have halted. {refusal}"
+    path = reverse("notice_settings")
+    notify(players=[destination.player], fight=None, kind=Kind.HALT, text=text, path=path, once=new_secret())

@@ -6,7 +6,7 @@ class PrivacyConfig(AppConfig):
     label = "privacy"
 
     def ready(self) -> None:
-        from accounts.social import guest_has_an_account
+        from accounts.guests import guest_has_an_account
         from fights.community.privacy.merging import merge_guest
         from fights.community.privacy.tidying import tidy
         from runtime.background import every

@@ -44,7 +44,7 @@ def unblock(request: HttpRequest, pk: int) -> HttpResponse:
 
 def mature_fights(request: HttpRequest) -> HttpResponse:
     """The choice is kept with a player, so a stranger who makes it becomes a guest."""
-    form = NewcomerForm(request, request.POST or None)
+    form = NewcomerForm(request, request.POST or None, is_private=True)
     if form.is_valid():
         mature.set_opt_in(player=form.player(), wanted="show" in request.POST)
         mature.forget_passes(request)

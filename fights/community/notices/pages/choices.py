@@ -3,17 +3,19 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import player_or_404
 from accounts.links import new_secret
 from accounts.logins import logged_in
 from fights.community.notices.forms import DiscordForm, PushForm
-from fights.community.notices.models import Channel, Destination, Kind, Notice
+from fights.community.notices.models import Channel, Destination, Health, Kind, Notice
 from fights.community.notices.telling import notify
 from fights.community.notices.transports import mail, push, vapid
 from runtime.limits import Limit
@@ -26,20 +28,22 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
     form = DiscordForm(
         request.POST or None,
         initial={"discord_id": webhook.discord_id if webhook else ""},
-        saved_address=webhook.address if webhook and webhook.is_on else "",
+        saved_address=webhook.address if webhook and webhook.health != Health.GONE else "",
     )
     if form.is_valid():
         origin = request.build_absolute_uri("/").removesuffix("/")
-        saved = {**form.cleaned_data, "origin": origin, "is_on": True}
-        player.destinations.update_or_create(channel=Channel.DISCORD, defaults=saved)
+        player.destinations.update_or_create(channel=Channel.DISCORD, defaults={**form.cleaned_data, "origin": origin})
+        player.destinations.filter(channel=Channel.DISCORD).resume()
         return _back(request, "Your notices will go to Discord.")
 
     subscriptions = player.destinations.filter(channel=Channel.PUSH)
-    browsers = logged_in(list(subscriptions.values_list("session_key", flat=True)))
+    logins = logged_in([each.session_key for each in subscriptions])
+    browsers = {each.session_key: each for each in subscriptions if each.session_key in logins}
     context = {
         "push_key": vapid.public_key(),
-        "pushes_here": request.session.session_key in browsers,
-        "other_browsers": len(browsers.keys() - {request.session.session_key}),
+        "this_browser": browsers.pop(request.session.session_key or "", None),
+        "other_browsers": len(browsers),
+        "other_halted_browsers": sum(each.is_halted for each in browsers.values()),
         "email": mail.verified_address(player),
         "inbox": mail.inbox_of(player),
         "webhook": webhook,
@@ -51,11 +55,22 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
 @require_POST
 def subscribe_to_push(request: HttpRequest) -> HttpResponse:
     player, form = player_or_404(request), PushForm(request.POST)
-    if not form.is_valid():
-        return HttpResponse(form.non_field_errors()[0], content_type="text/plain; charset=utf-8", status=400)
+    if why := push.obstacle(form.cleaned_data["endpoint"]) if form.is_valid() else form.non_field_errors()[0]:
+        return HttpResponse(why, content_type="text/plain; charset=utf-8", status=400)
     session_key = request.session.session_key or ""
     push.subscribe(player=player, session_key=session_key, address=form.cleaned_data["endpoint"], keys=form.keys)
     return HttpResponse(status=204)
+
+
+@require_safe
+@never_cache
+def subscription(request: HttpRequest) -> HttpResponse:
+    """What the service worker needs to renew this browser's subscription. It has none if notices are off here."""
+    browsers = player_or_404(request).destinations.filter(channel=Channel.PUSH)
+    if not (here := browsers.filter(session_key=request.session.session_key).first()):
+        return HttpResponse(status=204)
+    known = {"endpoint": here.address, "gone": here.health == Health.GONE}
+    return JsonResponse({**known, "key": vapid.public_key(), "token": get_token(request)})
 
 
 @require_POST
@@ -67,6 +82,10 @@ def switch(request: HttpRequest) -> HttpResponse:
             browsers.filter(session_key=here).delete()
         case "other-browsers-off":
             browsers.exclude(session_key=here).delete()
+        case "push-again":
+            browsers.filter(session_key=here).resume()
+        case "discord-again" | "email-again" as choice:
+            player.destinations.filter(channel=choice.removesuffix("-again")).resume()
         case "discord-off":
             player.destinations.filter(channel=Channel.DISCORD).delete()
         case "email-on" | "email-off" as choice if inbox := mail.inbox_of(player):
@@ -83,7 +102,9 @@ def send_test(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         notify(players=[player], fight=None, kind=Kind.TEST, text=text, path=path, once=new_secret())
         Notice.objects.filter(player=player, kind=Kind.TEST).mark_read()
-    return _back(request, "A test is on its way to everything that is turned on.")
+    return _back(
+        request, "A test is on its way to everything that is turned on. Load this page again to see if any refused it."
+    )
 
 
 @csrf_exempt  # a mail app posts here with no cookie: the secret is the proof

@@ -14,9 +14,10 @@ def is_out_of_reach(user: object) -> bool:
     if not isinstance(user, Player):
         return False
     destinations = list(user.destinations.all())
-    if any(each.is_on and each.channel == Channel.DISCORD for each in destinations):
+    working = [each for each in destinations if each.is_on and not each.is_halted]
+    if any(each.channel == Channel.DISCORD for each in working):
         return False
-    if logged_in([each.session_key for each in destinations if each.channel == Channel.PUSH]):
+    if logged_in([each.session_key for each in working if each.channel == Channel.PUSH]):
         return False
-    unsubscribed = any(each.channel == Channel.EMAIL and not each.is_on for each in destinations)
-    return unsubscribed or not mail.verified_address(user)
+    mail_is_off = any(each.channel == Channel.EMAIL and each not in working for each in destinations)
+    return mail_is_off or not mail.verified_address(user)

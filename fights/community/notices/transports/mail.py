@@ -8,14 +8,16 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.encoding import force_bytes
 
 from accounts.models import Player
 from fights.community.notices.models import Channel, Destination, Notice
-from fights.community.notices.transports.trouble import TryLater, Undeliverable
+from fights.community.notices.transports.trouble import Outage, Refusal, Unwanted
 from fights.prose.characters import ZERO_WIDTH_SPACE
 
 LONGEST_LINE = 998
 PERMANENT = 500  # SMTP's replies from here up
+LOGIN_NEEDED = 530
 
 
 class Letter(EmailMessage):
@@ -41,10 +43,19 @@ def inbox_of(player: Player) -> Destination | None:
     return Destination.objects.get_or_create(player=player, channel=Channel.EMAIL)[0]
 
 
+def follow_new_address(email_address: EmailAddress, **signal: Any) -> None:
+    """It may take what the last one refused."""
+    Destination.objects.filter(player=email_address.user_id, channel=Channel.EMAIL).resume()
+
+
+def follow_new_primary(to_email_address: EmailAddress, **signal: Any) -> None:
+    follow_new_address(to_email_address)
+
+
 def send(notice: Notice, inbox: Destination) -> None:
     address = verified_address(inbox.player)
     if not address:
-        raise Undeliverable("no verified address")
+        raise Unwanted
     unsubscribe = inbox.link_to(reverse("unsubscribe", args=[inbox.unsubscribe_secret]))
     context = {"notice": notice, "link": inbox.link_to(notice.path), "unsubscribe": unsubscribe}
     headers = {
@@ -56,9 +67,9 @@ def send(notice: Notice, inbox: Destination) -> None:
     try:
         Letter(subject, render_to_string("notices/mail.txt", context), to=[address], headers=headers).send()
     except SMTPRecipientsRefused as refusal:
-        raise _trouble(max(code for code, _ in refusal.recipients.values())) from None
+        raise _trouble(*max(refusal.recipients.values())) from None
     except SMTPDataError as refusal:
-        raise _trouble(refusal.smtp_code) from None
+        raise _trouble(refusal.smtp_code, refusal.smtp_error) from None
 
 
 def _as_header(text: str) -> str:
@@ -66,5 +77,8 @@ def _as_header(text: str) -> str:
     return " ".join(text.split()).replace("=?", f"={ZERO_WIDTH_SPACE}?")
 
 
-def _trouble(code: int) -> Exception:
-    return (Undeliverable if code >= PERMANENT else TryLater)(f"SMTP reply {code}")
+def _trouble(code: int, words: bytes | str) -> Exception:
+    """A server that will not relay for this site (5.7.x, RFC 3463) is for the host to mend, and not for each player."""
+    if code < PERMANENT or code == LOGIN_NEEDED or force_bytes(words).startswith(b"5.7."):
+        return Outage(f"This site's mail server is not taking letters (reply {code}).")
+    return Refusal(f"The mail server refused a letter to your address (reply {code}).")

@@ -13,13 +13,14 @@ from accounts.logins import logged_in
 from accounts.models import Player
 from fights.community.notices.models import Channel, Destination, Notice
 from fights.community.notices.transports import vapid, web
-from fights.community.notices.transports.trouble import Gone
+from fights.community.notices.transports.trouble import Gone, Refusal, Unwanted
 
+APPLE = r"[a-z0-9-]+\.push\.apple\.com"
 SERVICES = (
     r"fcm\.googleapis\.com",  # Chrome, and most browsers made from it
     r"jmt17\.google\.com",  # Chromium's own builds
     r"updates\.push\.services\.mozilla\.com",
-    r"[a-z0-9-]+\.push\.apple\.com",
+    APPLE,
     r"[a-z0-9-]+\.notify\.windows\.com",
 )
 ADDRESS = re.compile(rf"https://({'|'.join(SERVICES)})/[!-~]{{1,2000}}")
@@ -27,9 +28,22 @@ KEEP_SECONDS = 3 * 24 * 60 * 60  # for a phone that is switched off
 MOST_BROWSERS = 10
 
 
+def obstacle(address: str) -> str:
+    """Why this browser's push service is sure to refuse this site. Empty if it is not."""
+    if re.match(f"https://{APPLE}/", address) and not vapid.public_contact():
+        return (
+            "Apple passes on notices only from a site with a public address. "
+            "Its host can give it one in RIPOSTE_URL, or give an email address in EMAIL_FROM."
+        )
+    return ""
+
+
 def send(notice: Notice, browser: Destination) -> None:
     if logged_in([browser.session_key]).get(browser.session_key) != browser.player_id:
-        raise Gone
+        Destination.objects.filter(pk=browser.pk, session_key=browser.session_key).delete()
+        raise Unwanted
+    if why := obstacle(browser.address):
+        raise Refusal(why)
     # A notice's limits keep this under the 4,096 bytes that every service takes.
     message = {"title": notice.heading, "body": notice.text, "path": notice.path, "tag": f"fight-{notice.fight_id}"}
     headers = {
@@ -41,10 +55,11 @@ def send(notice: Notice, browser: Destination) -> None:
     }
     body = encrypted(json.dumps(message, ensure_ascii=False), browser.push_keys)
     reply = web.post(browser.address, allowed=ADDRESS, data=body, headers=headers)
-    if reply.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        raise Gone
-    throttled = reply.status_code in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.NOT_ACCEPTABLE)  # Windows says 406
-    web.raise_for_trouble(reply, throttled=throttled, rest=partial(web.rest, Destination.objects.filter(pk=browser.pk)))
+    if reply.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        raise Gone("The browser's subscription has lapsed. Opening Riposte there renews it.")
+    throttled = reply.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.NOT_ACCEPTABLE)  # Windows says 406
+    rest = partial(web.rest, Destination.objects.filter(pk=browser.pk))
+    web.raise_for_trouble(reply, "The browser's push service", throttled=throttled, rest=rest)
 
 
 def encrypted(text: str, keys: dict[str, str]) -> bytes:
@@ -54,10 +69,12 @@ def encrypted(text: str, keys: dict[str, str]) -> bytes:
 
 @transaction.atomic
 def subscribe(*, player: Player, session_key: str, address: str, keys: dict[str, str]) -> None:
+    """A subscription that replaces this login's last one takes over the notices that were waiting for that."""
     browsers = Destination.objects.filter(channel=Channel.PUSH)
-    browsers.filter(session_key=session_key).delete()
-    browsers.filter(address=address).delete()  # with whatever was on its way to the browser's last player
-    browsers.create(player=player, channel=Channel.PUSH, session_key=session_key, address=address, push_keys=keys)
+    here = {"player": player, "session_key": session_key}
+    browsers.filter(address=address).exclude(**here).delete()  # with what was on its way to the browser's last player
+    browsers.update_or_create(**here, channel=Channel.PUSH, defaults={"address": address, "push_keys": keys})
+    browsers.filter(**here).resume()
     for oldest in browsers.filter(player=player).order_by("-pk")[MOST_BROWSERS:]:
         oldest.delete()
 

@@ -1,5 +1,6 @@
 """How this site proves to a push service that it is the one that a browser subscribed to (RFC 8292)."""
 
+import re
 from email.utils import parseaddr
 from functools import lru_cache
 from time import time
@@ -13,6 +14,7 @@ from py_vapid import Vapid
 from fights.community.notices.models import PushKey
 
 TOKEN_SECONDS = 6 * 60 * 60
+PUBLIC_NAME = re.compile(r".+\.(?!(localhost|local|localdomain|internal|lan|invalid|[0-9]+)$)[^.]+", re.IGNORECASE)
 
 
 def public_key() -> str:
@@ -24,7 +26,7 @@ def authorization(address: str) -> str:
     """A token is used again for some hours, since Apple's services object to a new one with every push."""
     service = urlsplit(address)
     expires = (int(time()) // TOKEN_SECONDS + 2) * TOKEN_SECONDS
-    return _signed(_private_pem(), f"{service.scheme}://{service.netloc}", _contact(), expires)
+    return _signed(_private_pem(), f"{service.scheme}://{service.netloc}", public_contact() or _by_mail(), expires)
 
 
 @lru_cache(maxsize=64)
@@ -33,9 +35,15 @@ def _signed(private_pem: bytes, service: str, contact: str, expires: int) -> str
     return str(signer.sign({"aud": service, "sub": contact, "exp": expires})["Authorization"])
 
 
-def _contact() -> str:
-    if settings.PUBLIC_URL.startswith("https:"):
+def public_contact() -> str | None:
+    """How a push service could reach the host from the internet, if it could."""
+    site = urlsplit(settings.PUBLIC_URL)
+    if site.scheme == "https" and PUBLIC_NAME.fullmatch(site.hostname or ""):
         return settings.PUBLIC_URL
+    return _by_mail() if PUBLIC_NAME.fullmatch(_by_mail().rpartition("@")[2]) else None
+
+
+def _by_mail() -> str:
     return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
 
 

@@ -121,3 +121,9 @@ def test_a_blocked_player_cannot_use_it_to_send_notices(fight, ada, ben):
     assert desk_link(fight, ben) == "May this be mirrored to Discord?"
     ada.client.post(page_of(fight), {"do": "withdraw"})
     assert (ben.notices.count(), Mirror.objects.count()) == (before, 0)
+
+
+def test_a_proposal_that_is_withdrawn_asks_no_more(fight, ada, ben):
+    propose(fight, ada)
+    press(fight, ada, "Withdraw")
+    assert not ben.notices.unread().filter(text__startswith="You are asked").exists()

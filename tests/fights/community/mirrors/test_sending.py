@@ -8,20 +8,26 @@ from django.utils import timezone
 
 from fights.community.mirrors import sending
 from fights.community.mirrors.models import Mirror
+from fights.community.mirrors.sending import ATTEMPTS
 from fights.community.notices.models import Destination
-from fights.community.notices.sending import ATTEMPTS, CLAIM
+from fights.community.notices.sending import CLAIM
 from fights.core import challenges, editing
 from fights.core.talk import say
 from fights.exports.messages import length
 from fights.models import LONGEST_POST, Post
 from tests import cast
 from tests.fights.community.mirrors.conftest import WEBHOOK, page_of, press, propose
+from tests.fights.community.notices.standins import discord_error
 
 DAY = 24 * 60 * 60
 
 
 def last_lines(messages):
     return [message.splitlines()[-1] for message in messages]
+
+
+def on_the_desk(fight, player):
+    return cast.soup(player.client.get(fight.get_absolute_url())).select_one("#mirror").text
 
 
 def test_posts_rolls_and_the_result_arrive_in_order_and_once(mirrored, ada, sent):
@@ -117,12 +123,71 @@ def test_a_deleted_webhook_is_never_tried_again(mirrored, ben, service, sent):
     assert "no longer exists" in ben.client.get(page_of(mirrored)).text
 
 
-def test_a_refusal_costs_one_message_and_a_redirect_is_not_followed(mirrored, ben, service, sent):
-    service.replies = [(400, {}), (307, {"Location": f"{service.url}/elsewhere"})]
+@pytest.mark.parametrize(
+    ("reply", "why"),
+    [
+        (discord_error(400, 220001), "is a forum"),
+        (discord_error(403, 160005), "is locked"),
+        (discord_error(403, 40333), "firewall"),
+        ((307, {"Location": "/elsewhere"}), "status 307"),
+    ],
+)
+def test_a_refusal_halts_it_and_says_why_and_loses_nothing(mirrored, ada, ben, service, sent, reply, why):
+    service.replies = [reply]
+    for text in ("One.", "Two."):
+        cast.post(mirrored, 0, text=text)
+    assert last_lines(sent() + sent(DAY)) == ["One."]
+    assert why in ada.notices.first().text
+    page = cast.soup(ben.client.get(page_of(mirrored)))
+    assert (page.main.h2.text, why in page.text) == ("Halted", True)
+    assert "has halted" in on_the_desk(mirrored, ben)
+    press(mirrored, ben, "Try again")
+    assert last_lines(sent()) == ["One.", "Two."]
+
+
+def test_a_message_that_discord_will_never_take_can_be_skipped_and_a_second_tap_skips_no_other(
+    mirrored, ben, service, sent
+):
+    service.replies = [discord_error(400, 200000)] * 2
     for text in ("One.", "Two.", "Three."):
         cast.post(mirrored, 0, text=text)
-    assert last_lines(sent()) == ["One.", "Two.", "Three."]
-    assert "refused 2 messages" in ben.client.get(page_of(mirrored)).text
+    sent()
+    tap = {"do": cast.soup(ben.client.get(page_of(mirrored))).find("button", string="Skip that message")["value"]}
+    ben.client.post(page_of(mirrored), tap)
+    assert last_lines(sent()) == ["Two."]
+    assert "Skipped: 1 message" in ben.client.post(page_of(mirrored), tap, follow=True).text
+    press(mirrored, ben, "Try again")
+    assert last_lines(sent()) == ["Two.", "Three."]
+
+
+def test_another_webhook_needs_consent_and_takes_up_where_the_last_halted(mirrored, ada, ben, service, sent):
+    service.replies = [(200, {}), discord_error(404, 10015)]
+    for text in ("One.", "Two.", "Three."):
+        cast.post(mirrored, 0, text=text)
+    sent()
+    form = cast.inputs(cast.soup(ada.client.get(page_of(mirrored))).select("main form")[-1])
+    ada.client.post(page_of(mirrored), form | {"do": "propose", "address": f"{WEBHOOK}-new"})
+    assert sent() == []
+    press(mirrored, ben, "Agree")
+    assert last_lines(sent()[1:]) == ["Two.", "Three."]
+
+
+def test_while_discord_is_down_the_desk_says_so(mirrored, ben, service, sent):
+    service.replies = [(502, {})]
+    cast.post(mirrored, 0, text="One.")
+    version = cast.fresh(mirrored).version
+    sent()
+    assert "is delayed" in on_the_desk(mirrored, ben)
+    assert cast.fresh(mirrored).version > version
+    sent(DAY)
+    assert "Being mirrored" in on_the_desk(mirrored, ben)
+
+
+def test_a_429_is_no_failure(mirrored, service, sent):
+    service.replies = [(429, {"Retry-After": "1"})] * (ATTEMPTS + 1)
+    cast.post(mirrored, 0, text="One.")
+    assert sum(len(sent(2)) for _ in range(ATTEMPTS + 4)) == ATTEMPTS + 2
+    assert Mirror.objects.get().stage == "on"
 
 
 def test_the_address_is_checked_again_as_it_is_used(mirrored, service, sent, monkeypatch):

@@ -15,7 +15,7 @@ from django.utils.http import urlsafe_base64_encode
 
 
 class WebService(ThreadingHTTPServer):
-    """Records what it is sent, and answers with `replies` until they run out."""
+    """Records what it is sent, and answers with `replies` until they run out: a status, headers, and maybe a body."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Recorder)
@@ -32,26 +32,37 @@ class Recorder(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.received.append(SimpleNamespace(path=self.path, headers=self.headers, body=body))
-        status, headers = self.server.replies.pop(0) if self.server.replies else (201, {})
+        status, headers, *said = self.server.replies.pop(0) if self.server.replies else (201, {})
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.writelines(said)
 
     def log_message(self, *line):
         pass
 
 
+def discord_error(status, code):
+    return status, {"Content-Type": "application/json"}, json.dumps({"message": "No.", "code": code}).encode()
+
+
 class MailServer(Controller):
-    def __init__(self):
-        super().__init__(self, hostname="127.0.0.1", port=0, server_hostname="localhost", ready_timeout=30)
-        self.received, self.replies = [], []
+    def __init__(self, **how):
+        super().__init__(self, hostname="127.0.0.1", port=0, server_hostname="localhost", ready_timeout=30, **how)
+        self.received, self.replies, self.replies_to_recipients = [], [], []
         self.arrivals = Semaphore(0)
         self.start()
 
     def _trigger_server(self):
         self.port = self.server.sockets[0].getsockname()[1]  # aiosmtpd would go on using port 0
         super()._trigger_server()
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if self.replies_to_recipients:
+            return self.replies_to_recipients.pop(0)
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         if self.replies:

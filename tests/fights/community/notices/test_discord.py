@@ -96,6 +96,28 @@ def test_a_webhook_is_kept_in_one_form(start):
 
 
 @pytest.mark.parametrize(
+    ("ending", "kept"),
+    [
+        ("/", ""),
+        ("?wait=true", ""),
+        ("/?wait=true&thread_id=4", "?thread_id=4"),
+        ("?thread_id=4&wait=true", "?thread_id=4"),
+        ("?wait=true?thread_id=4", "?thread_id=4"),
+    ],
+)
+def test_a_webhook_is_taken_as_people_copy_it(ending, kept):
+    address = discord.address_from(f"https://discord.com/api/webhooks/12/a{ending}")
+    assert address == f"https://discord.com/api/v10/webhooks/12/a{kept}"
+
+
+def test_it_names_itself_as_discord_asks(ben, webhook, service, after, settings):
+    settings.PUBLIC_URL = "https://fights.example.org"
+    ben.client.post("/notices/test/")
+    after(60)
+    assert service.received[0].headers["User-Agent"].startswith("DiscordBot (https://fights.example.org, 1)")
+
+
+@pytest.mark.parametrize(
     "form",
     [
         {"address": "http://discord.com/api/webhooks/1/a"},
@@ -104,6 +126,7 @@ def test_a_webhook_is_kept_in_one_form(start):
         {"address": "https://discord.com:444/api/webhooks/1/a"},
         {"address": "https://discord.com/api/webhooks/1/a/../../../users"},
         {"address": "https://127.0.0.1/api/webhooks/1/a"},
+        {"address": "https://discord.com/api/webhooks/1/a?thread_id=arena"},
         {"address": ""},
         {"address": "https://discord.com/api/webhooks/1/a", "discord_id": "&123456789012345678"},
     ],

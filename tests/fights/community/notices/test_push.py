@@ -9,6 +9,7 @@ from accounts.guests import replace_resume_link
 from fights.community.notices.forms import PushForm
 from fights.community.notices.models import LONGEST_PATH, Destination
 from fights.community.notices.telling import notify
+from fights.community.notices.transports import vapid
 from fights.models import LONGEST_TITLE
 from tests.cast import ATTACK, post, soup
 from tests.fights.community.notices.standins import Subscriber
@@ -40,13 +41,52 @@ def test_the_largest_notice_fits_in_a_push(fight, ben, phone, service, after, ch
     assert len(service.received[0].body) <= 4096
 
 
-@pytest.mark.parametrize(("status", "kept"), [(404, False), (410, False), (403, True), (413, True)])
-def test_a_refusal_is_not_repeated_and_gone_ends_the_subscription(fight, phone, service, after, status, kept):
+@pytest.mark.parametrize(("status", "gone"), [(404, True), (410, True), (403, False), (413, False)])
+def test_a_refusal_is_not_repeated_and_the_worker_can_tell_if_it_should_renew(
+    fight, ben, phone, service, after, status, gone
+):
     service.replies = [(status, {})]
     post(fight, 0, ATTACK)
     after(60)
     after(3600)
-    assert (len(service.received), Destination.objects.exists()) == (1, kept)
+    assert (len(service.received), ben.client.get("/notices/subscription/").json()["gone"]) == (1, gone)
+
+
+def test_a_renewed_subscription_gets_what_the_lapsed_one_missed(fight, ben, phone, service, after):
+    service.replies = [(410, {})]
+    post(fight, 0, ATTACK)
+    after(60)
+    renewed = Subscriber()
+    ben.client.post("/notices/push/", {"endpoint": f"{service.url}/push/new", **renewed.keys})
+    after(60)
+    [_, push] = service.received
+    assert (push.path, renewed.read(push)["title"]) == ("/push/new", "The bridge")
+    assert not ben.notices.filter(kind="halt").unread().exists()
+
+
+def test_there_is_nothing_to_renew_where_notices_were_not_turned_on(ben, phone):
+    laptop = Client()
+    laptop.force_login(ben)
+    assert laptop.get("/notices/subscription/").status_code == 204
+
+
+@pytest.mark.parametrize(
+    ("url", "sender", "contact"),
+    [
+        ("", "riposte@localhost", None),
+        ("https://den.local", "riposte@den.local", None),
+        ("https://192.168.1.4", "riposte@192.168.1.4", None),
+        ("https://localhost", "Riposte <host@example.org>", "mailto:host@example.org"),
+        ("https://fights.example.org", "riposte@localhost", "https://fights.example.org"),
+    ],
+)
+def test_apple_is_turned_on_only_with_a_contact_that_it_takes(ben, settings, url, sender, contact):
+    settings.PUBLIC_URL, settings.DEFAULT_FROM_EMAIL = url, sender
+    address = "https://web.push.apple.com/never-used"
+    reply = ben.client.post("/notices/push/", {"endpoint": address, **Subscriber().keys})
+    assert (ben.destinations.exists(), "EMAIL_FROM" in reply.text) == (bool(contact), not contact)
+    claims = json.loads(urlsafe_base64_decode(vapid.authorization(address).split(".")[1]))
+    assert claims["sub"] == (contact or f"mailto:{sender}")
 
 
 @pytest.mark.parametrize("status", [429, 406, 503])

@@ -32,16 +32,16 @@ def test_a_player_who_has_seen_the_fight_is_spared(fight, ben, phone, service, a
     assert service.received == []
 
 
-def test_a_failing_channel_backs_off_and_gives_up_by_itself(fight, phone, mail_server, service, after, caplog):
-    service.replies = [(500, {})] * 20
+def test_a_failing_channel_backs_off_and_holds_up_no_other_and_loses_nothing(fight, phone, mail_server, service, after):
+    service.replies = [(500, {})] * 8
     post(fight, 0, ATTACK)
     tries = []
-    for seconds in (60, 29, 1, 119, 1, *[9 * HOURS] * 6):
+    for seconds in (60, 29, 1, 119, 1, *[3 * HOURS] * 7):
         after(seconds)
         tries.append(len(service.received))
-    assert tries == [1, 1, 2, 2, 3, 4, 5, 6, 7, 7, 7]
+    assert tries == [1, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9, 9]
     assert len(mail_server.received) == 1
-    assert "Gave up on" in caplog.text
+    assert not Delivery.objects.exists()
 
 
 @pytest.mark.parametrize("destination", ["phone", "webhook"])
@@ -61,7 +61,7 @@ def test_a_stored_address_is_checked_again_before_it_is_used(
     Destination.objects.update(address="https://example.org/hush-hush")
     post(fight, 0, ATTACK)
     after(60)
-    assert caplog.text.count("its address is not allowed") == 2
+    assert caplog.text.count("does not post to that address") == 2
 
 
 def test_a_service_that_is_down_is_retried_and_its_address_is_not_logged(fight, phone, webhook, service, after, caplog):
