@@ -7,6 +7,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from pywebpush import WebPusher
 
 from accounts.logins import logged_in
@@ -71,10 +72,11 @@ def encrypted(text: str, keys: dict[str, str]) -> bytes:
 def subscribe(*, player: Player, session_key: str, address: str, keys: dict[str, str]) -> None:
     """A subscription that replaces this login's last one takes over the notices that were waiting for that."""
     browsers = Destination.objects.filter(channel=Channel.PUSH)
-    here = {"player": player, "session_key": session_key}
-    browsers.filter(address=address).exclude(**here).delete()  # with what was on its way to the browser's last player
-    browsers.update_or_create(**here, channel=Channel.PUSH, defaults={"address": address, "push_keys": keys})
-    browsers.filter(**here).resume()
+    here = Q(player=player, session_key=session_key)
+    browsers.filter(~here, address=address).delete()  # with whatever was on its way to the browser's last player
+    subscription = {"address": address, "push_keys": keys}
+    browsers.update_or_create(subscription, player=player, session_key=session_key, channel=Channel.PUSH)
+    browsers.filter(here).resume()
     for oldest in browsers.filter(player=player).order_by("-pk")[MOST_BROWSERS:]:
         oldest.delete()
 
