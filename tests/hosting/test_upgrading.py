@@ -78,3 +78,20 @@ def test_the_admin_can_be_made_before_the_first_start(site):
     new = site(DJANGO_SUPERUSER_PASSWORD="a long enough phrase")
     new.run("createsuperuser", "--no-input", "--username", "host", "--email", "host@example.org")
     assert new.sql("SELECT username FROM accounts_player WHERE is_superuser") == [("host",)]
+
+
+def test_migrating_marks_names_never_chosen_and_deleted_webhooks(site):
+    old = site().holding(RELEASED)
+    [(sparrer,), (other,)] = old.sql("SELECT player_id FROM fights_seat WHERE fight_id = 1")
+    old.sql("UPDATE accounts_player SET name = 'Newcomer'")
+    old.sql("UPDATE fights_fight SET is_sparring = (id = 1)")
+    old.sql("UPDATE fights_seat SET player_id = NULL WHERE fight_id = 1 AND player_id = ?", other)
+    old.sql("DELETE FROM notices_destination")
+    old.sql(
+        "INSERT INTO notices_destination (player_id, channel, is_on, address, rests_until, push_keys, session_key,"
+        " discord_id, origin, unsubscribe_secret) VALUES (?, 'discord', 0, '', '2026-01-01', '{}', '', '', '', '')",
+        other,
+    )
+    old.run("migrate")
+    assert old.sql("SELECT id FROM accounts_player WHERE NOT has_chosen_name") == [(sparrer,)]
+    assert old.sql("SELECT health FROM notices_destination") == [("gone",)]
