@@ -102,7 +102,7 @@ def standing(ruleset: AnyRuleset, state: Json, seats: int) -> Standing:
     waiting = [] if working.result else ruleset.waiting(working)
     fighters = [ruleset.status(working, seat) for seat in range(seats)]
     for note in notes.of(state):
-        fighters[note.seat].tags.append(note.tag(ruleset.rounds_played(working)))
+        fighters[note.seat].tags.append(note.tag(ruleset, working))
     return Standing(fighters, {seat: ruleset.duty(working, seat) for seat in waiting}, working.result)
 
 
@@ -120,7 +120,7 @@ def store(ruleset: AnyRuleset, working: Any, before: Json) -> Json:
     state: Json = msgspec.to_builtins(working, str_keys=True)
     if notes.KEY not in before:
         return state
-    return notes.written_into(state, [n for n in notes.of(before) if n.lasts(ruleset.rounds_played(working))])
+    return notes.written_into(state, [n for n in notes.of(before) if n.lasts(ruleset, working)])
 
 
 def copied(state: T) -> T:

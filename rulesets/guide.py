@@ -44,3 +44,4 @@ class Guide:
     ready_made: Sequence[ReadyMade]
     cues: Cues | None = None  # where the story decides a stat
     manners: Manners = field(default_factory=dict)  # helps the sparring partner to describe its moves
+    first_turn: Sequence[str] = ()  # steps that open the rules page, and fit one phone screen

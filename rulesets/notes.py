@@ -1,11 +1,11 @@
 """Notes are tags that a ruling puts on a fighter. They ride beside a ruleset's state, which never sees them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 
-from rulesets.ruleset import Json
+from rulesets.ruleset import AnyRuleset, Json
 from rulesets.status import Tag
 from rulesets.words import counted
 
@@ -13,17 +13,23 @@ KEY = "ruled_notes"
 MOST_NOTES = 8
 
 
-@dataclass
-class Note:
+class Note(msgspec.Struct, omit_defaults=True):
     seat: int
     text: str
     until: int | None  # the count of rounds played at which it ends
+    last_turn: int | None = None  # or the fighter's own turn that it ends with
 
-    def lasts(self, rounds_played: int | None) -> bool:
-        return self.until is None or self.until > (rounds_played or 0)
+    def lasts(self, ruleset: AnyRuleset, state: Any) -> bool:
+        if self.last_turn and (turns := ruleset.turns_of(state, self.seat)):
+            return self.last_turn > turns.finished
+        return self.until is None or self.until > (ruleset.rounds_played(state) or 0)
 
-    def tag(self, rounds_played: int | None) -> Tag:
-        left = "" if self.until is None else counted(self.until - (rounds_played or 0), "round")
+    def tag(self, ruleset: AnyRuleset, state: Any) -> Tag:
+        left = ""
+        if self.last_turn and (turns := ruleset.turns_of(state, self.seat)):
+            left = counted(self.last_turn - turns.begun, "turn") if self.last_turn > turns.begun else "ending"
+        elif self.until is not None:
+            left = counted(self.until - (ruleset.rounds_played(state) or 0), "round")
         return Tag(self.text, left, "Noted by a ruling. It changes no number.")
 
 

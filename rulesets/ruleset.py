@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar, cast
 from rulesets.forms import Form
 from rulesets.forms.summary import Line, summary
 from rulesets.guide import Guide
-from rulesets.status import Duty, Result, Status
+from rulesets.status import Duty, Result, Status, Turns
 from rulesets.table import Table
 from rulesets.tactics import Tactics
 
@@ -75,7 +75,11 @@ class Ruleset(Protocol[S]):
         setattr(cast(Any, state).fighters[seat], key, value)
 
     def rounds_played(self, state: S) -> int | None:
-        """How many times everyone has had a turn. With None, a ruling's note can only last until it is cleared."""
+        """How many times everyone has had a turn, for a ruling's note that lasts some rounds."""
+        return None
+
+    def turns_of(self, state: S, seat: int) -> Turns | None:
+        """For a ruling's note that lasts some of the fighter's own turns."""
         return None
 
     def card(self, form: Form) -> list[Line]:

@@ -12,7 +12,7 @@ from rulesets.forms import Form, Option
 from rulesets.forms.answers import ABSENT, Answers, JsonAnswers, without_blanks
 from rulesets.forms.fields import Choice, Field, Number, Picks, Repeat
 from rulesets.ruleset import AnyRuleset, Json, Ruleset
-from rulesets.status import Result
+from rulesets.status import Result, Turns
 from rulesets.words import counted, figure, listed, who
 
 KINDS = {
@@ -24,7 +24,7 @@ KINDS = {
     "award": ("Award the win", "This is final."),
     "stop": ("Stop with no result", "This is final."),
 }
-OCCASIONAL_KEYS = ("seat", "meter", "value", "text", "rounds", "clear", "side")
+OCCASIONAL_KEYS = ("seat", "meter", "value", "text", "turns", "rounds", "clear", "side")
 HIGHEST_METER = 9_999
 
 
@@ -65,8 +65,7 @@ class RulingContext:
             case {"ruling": "note", "seat": seat, "text": text, "clear": True}:
                 return f"Clear {who(seat)}'s note “{text}”"
             case {"ruling": "note", "seat": seat, "text": text} as note:
-                lasts = f"for {counted(note['rounds'], 'round')}" if note.get("rounds") else "until it is cleared"
-                return f"Note that {who(seat)} is “{text}”, {lasts}"
+                return f"Note that {who(seat)} is “{text}”, {_duration(note)}"
             case {"ruling": "skip", "seat": seat}:
                 return f"Skip {who(seat)}"
             case {"ruling": "award", "side": side}:
@@ -130,18 +129,28 @@ class RulingContext:
         form.text("text", "Note", required=True, longest=40, placeholder="Such as: on fire")
         if len(texts) >= notes.MOST_NOTES:
             form.refuse(f"A fighter can have {notes.MOST_NOTES} notes at most.", "text")
-        if self._rounds_played() is not None:
-            form.number("rounds", "Rounds", 1, 99, default=None, help="Leave it blank to keep it until it is cleared.")
+        # Rounds can run out before the fighter acts, so they are offered only where turns cannot be counted.
+        blank = "Leave it blank to keep it until it is cleared."
+        if self._turns_of(seat) and not form.was_given("rounds"):
+            form.number("turns", "Turns", 1, 99, default=None, help=f"Their own, starting with their next. {blank}")
+        elif self._rounds_played() is not None:
+            form.number("rounds", "Rounds", 1, 99, default=None, help=blank)
+            form.explain_unasked({"turns": "A note lasts for turns or for rounds, and here it is rounds."})
 
     def _noted(self, clean: Json) -> Json:
         kept = [note for note in notes.of(self.state) if (note.seat, note.text) != (clean["seat"], clean["text"])]
         if not clean["clear"]:
             until = clean.get("rounds") and clean["rounds"] + self._rounds_played()
-            kept.append(notes.Note(clean["seat"], clean["text"], until))
+            turns = self._turns_of(clean["seat"])
+            last_turn = turns and clean.get("turns") and clean["turns"] + turns.begun
+            kept.append(notes.Note(clean["seat"], clean["text"], until, last_turn))
         return notes.written_into(self.state, kept)
 
     def _rounds_played(self) -> int | None:
         return self.ruleset.rounds_played(engine.load(self.ruleset, self.state))
+
+    def _turns_of(self, seat: int) -> Turns | None:
+        return self.ruleset.turns_of(engine.load(self.ruleset, self.state), seat)
 
     def _ending(self, clean: Json) -> Result:
         if clean["ruling"] == "award":
@@ -152,6 +161,12 @@ class RulingContext:
         return [seat for seat, own in enumerate(self.sides) if own == side]
 
 
+def _duration(note: Json) -> str:
+    if turns := note.get("turns"):
+        return "until the end of their next turn" if turns == 1 else f"for their next {turns} turns"
+    return f"for {counted(note['rounds'], 'round')}" if note.get("rounds") else "until it is cleared"
+
+
 class LeastAnswers(Answers):
     """Answers only what must be answered, and idles where the ruleset lets it."""
 
@@ -159,7 +174,8 @@ class LeastAnswers(Answers):
         self.idle_action = ruleset.idle_action
 
     def answer(self, field: Field) -> Any:
-        if isinstance(field, Choice) and self.idle_action in [option.value for option in field.available]:
+        # Not in a list of picks, which may hold a name that a player chose.
+        if type(field) is Choice and self.idle_action in [option.value for option in field.available]:
             return self.idle_action
         if not field.required:
             return ABSENT if field.initial is None else field.initial

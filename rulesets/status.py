@@ -1,7 +1,7 @@
 """How a fight stands, in terms that every ruleset shares and any page can show."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rulesets.words import figure, listed, who
 
@@ -69,6 +69,13 @@ class Duty:
     task: str  # completes "Ash to …", for everyone to see
     brief: str  # opens their composer
     button: str = "Post"
+
+
+class Turns(NamedTuple):
+    """A fighter's own. They differ while one is under way, as when an attack waits for its defence."""
+
+    begun: int
+    finished: int
 
 
 @dataclass(slots=True)

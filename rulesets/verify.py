@@ -1,6 +1,5 @@
 """Checks an exported record: the seed against its commitment, every die, every move and every status."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 
 from rulesets import engine, notation, rulings
+from rulesets.comparing import facts_of_standing, facts_of_state, first_difference, throws_in
 from rulesets.dice import FairDice, ScriptedDice, commitment
 from rulesets.errors import Illegal, quoted
 from rulesets.events import Event
@@ -16,11 +16,9 @@ from rulesets.registry import RULESETS
 from rulesets.ruleset import Json, Setup
 from rulesets.scripts import Step, play_entry, read_opening
 from rulesets.status import Standing
-from rulesets.words import SEAT_MARK, counted
+from rulesets.words import SEAT_MARK
 
 FORMAT = 1
-# These can follow the order of a state's keys, which neither JSON nor a database promises to keep.
-IN_ANY_ORDER = ("tags", "modifiers", "causes")
 
 Hex = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
 Salt = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_,-]*\Z")]
@@ -75,6 +73,7 @@ class Record:
 class Stored(NamedTuple):
     state: Json
     revision: int
+    is_a_guess: bool = False  # an opening under older rules, as today's make it
 
 
 class Mismatch(Exception):
@@ -84,9 +83,17 @@ class Mismatch(Exception):
 
 @dataclass
 class Findings:
+    """Posts are known by their numbers, and the opening by 0. With each goes its first difference."""
+
     record: Record
-    refereed: int = 0
-    not_refereed: list[tuple[int, int]] = field(default_factory=list)  # post (0 for the opening) and revision
+    refereed: int = 0  # the moves whose dice, state and status today's rules give again
+    unchecked: dict[int, str] = field(default_factory=dict)  # older rules made these, and today's disagree
+    reworded: dict[int, str] = field(default_factory=dict)  # only their wording differs
+
+    @property
+    def unchecked_ending(self) -> bool:
+        endings = (post.number for post in self.record.posts if post.move and post.standing and post.standing.result)
+        return next(endings, None) in self.unchecked
 
 
 def verify(script: Json) -> Findings:
@@ -135,7 +142,7 @@ class Audit:
         self.findings = Findings(record)
         self.dice_used = self.moves_made = self.revision = 0
         self.standing: Standing | None = None
-        self.state: Json = {}  # empty if unknown, as the opening's is under another revision
+        self.stored = Stored({}, self.ruleset.revision, is_a_guess=True)
         self.earlier: list[Stored] = []  # before each move that a take-back could still undo
         self.too_early_for_a_status = True
 
@@ -158,23 +165,55 @@ class Audit:
         return self.findings
 
     def _open(self, opening: Entry) -> None:
-        self._check_dice("the opening, ", self.record.dice, opening.events)
-        self.revision, self.standing = opening.revision or 0, opening.standing
-        if self.revision == self.ruleset.revision:
+        place = "the opening, "
+        self._check_dice(place, self.record.dice, opening.events)
+        self.revision, self.standing = self._revision_of(place, opening), opening.standing
+        is_older = self.revision < self.ruleset.revision
+        with self._allowing_for_older_rules(0, is_older):
             with _refereeing("the opening"):
                 _, setup, _ = read_opening(self.script)
-                self.state, events = engine.begin(self.ruleset, setup, ScriptedDice(self.record.dice))
-                standing = engine.standing(self.ruleset, self.state, len(setup.sheets))
-            _check_told("the opening, ", opening, Step(self.state, events, standing))
-        else:
-            self.findings.not_refereed.append((0, self.revision))
-        _check_outline("the opening, ", opening)
+                state, events = engine.begin(self.ruleset, setup, ScriptedDice(self.record.dice))
+                step = Step(state, events, engine.standing(self.ruleset, state, len(setup.sheets)))
+            self.stored = Stored(state, self.ruleset.revision, is_a_guess=is_older)
+            _check_facts(place, opening, step)
+            self._compare_wording(0, place, opening, step)
+        _check_outline(place, opening)
+
+    def _revision_of(self, place: str, entry: Entry) -> int:
+        revision, newest = entry.revision, self.ruleset.revision
+        if revision is None or not 1 <= revision <= newest:
+            advice = " If the site is newer than this copy, upgrade it." if (revision or 0) > newest else ""
+            raise Mismatch(f"{place}revision", f"it is {quoted(revision)}, and this copy has 1 to {newest}.{advice}")
+        if revision < self.revision:
+            raise Mismatch(f"{place}revision", f"it falls from {self.revision} to {revision}.")
+        return revision
+
+    @contextmanager
+    def _allowing_for_older_rules(self, number: int, is_older: bool) -> Iterator[None]:
+        """No old rule code is kept, so where older rules had a part, a disagreement proves nothing."""
+        try:
+            yield
+        except Mismatch as mismatch:
+            if not is_older:
+                raise
+            self.findings.unchecked[number] = str(mismatch)
+
+    def _compare_wording(self, number: int, place: str, entry: Entry, step: Step) -> None:
+        # The site may add remarks of its own, such as that the rules were revised.
+        remarks = [e for e in entry.events if e.kind in ("note", "ruling") and not e.details and e not in step.events]
+        told = [event for event in entry.events if event not in remarks]
+        if difference := (
+            first_difference(f"{place}events", told, step.events)
+            or first_difference(f"{place}standing", entry.standing, step.standing)
+        ):
+            self.findings.reworded[number] = "{}: the record has {}, and today's rules {}.".format(*difference)
 
     def _check_dice(self, place: str, faces: list[int], events: list[Event]) -> None:
         start, self.dice_used = self.dice_used, self.dice_used + len(faces)
         rolls, source = self.record.fairness.rolls[start : self.dice_used], f"fairness.rolls, from {start} on, has"
         _same(f"{place}dice", faces, [face for _, face in rolls], source)
-        _same(f"{place}dice in events", list(_rolls_in(events)), rolls, source)
+        shown = [(throw["sides"], face) for throw in throws_in(events) for face in throw["faces"]]
+        _same(f"{place}dice in events", shown, rolls, source)
 
     def _check_nothing_moved(self, place: str, post: Post) -> None:
         if post.state is not None or post.revision is not None:
@@ -193,35 +232,38 @@ class Audit:
         _same(f"moves[{index}]", self.record.moves[index], entry, f"post {post.number} has")
         if self.standing is None or self.standing.result:
             raise Mismatch(f"{place}move", "the fight was not under way.")
-        if not post.state or post.standing is None or post.revision is None:
-            raise Mismatch(f"{place}move", "it lacks its state, standing or revision.")
-        if post.revision < self.revision:
-            raise Mismatch(f"{place}revision", f"it falls from {self.revision} to {post.revision}.")
+        if not post.state or post.standing is None:
+            raise Mismatch(f"{place}move", "it lacks its state or standing.")
+        after = Stored(post.state, self._revision_of(place, post))
 
-        before, restored = Stored(self.state, self.revision), None
+        before, restored = self.stored, None
         if rulings.is_a_turn(entry):
             self.earlier.append(before)
         elif entry["ruling"] == "take_back" and self.earlier:
             restored = self.earlier.pop()
-        if post.revision == self.ruleset.revision and before.state and (restored is None or restored.state):
-            self._referee(place, post, entry, before, restored)
-        else:
-            self.findings.not_refereed.append((post.number, post.revision))
-        self.state, self.revision, self.standing = post.state, post.revision, post.standing
+        is_older = after.revision < self.ruleset.revision or (restored or before).is_a_guess
+        with self._allowing_for_older_rules(post.number, is_older):
+            self._referee(place, post, entry, before, after, restored)
+        self.stored, self.revision, self.standing = after, after.revision, post.standing
         self.moves_made, self.too_early_for_a_status = index + 1, False
 
-    def _referee(self, place: str, post: Post, entry: Json, before: Stored, restored: Stored | None) -> None:
+    def _referee(
+        self, place: str, post: Post, entry: Json, before: Stored, after: Stored, restored: Stored | None
+    ) -> None:
         # Not read_opening's setup: sheets that were legal under an earlier revision need not be now.
         fighters = self.record.fighters
         setup = Setup({}, fighters, [fighter.get("side", seat % 2) for seat, fighter in enumerate(fighters)])
         with _refereeing(f"{place}move"):
             step = play_entry(self.ruleset, setup, self._upgraded(before), entry, restored and self._upgraded(restored))
-        _same(f"{place}state", post.state, step.state, "the rules give")
-        _check_told(place, post, step)
+            state = self._upgraded(after)
+        _same(f"{place}state", facts_of_state(state), facts_of_state(step.state), "the rules give")
+        _check_facts(place, post, step)
+        self._compare_wording(post.number, place, post, step)
         self.findings.refereed += 1
 
     def _upgraded(self, stored: Stored) -> Json:
-        return stored.state if stored.revision == self.ruleset.revision else self.ruleset.upgrade(*stored)
+        state, revision, _ = stored
+        return state if revision == self.ruleset.revision else self.ruleset.upgrade(state, revision)
 
     def _check_nothing_is_left(self) -> None:
         record = self.record
@@ -247,11 +289,9 @@ def _refereeing(place: str) -> Iterator[None]:
         raise Mismatch(place, f"the rules cannot play it from what the record stores ({error!r}).") from error
 
 
-def _check_told(place: str, entry: Entry, step: Step) -> None:
-    _same(f"{place}standing", entry.standing, step.standing, "the rules give")
-    # The site may add remarks of its own, such as that the rules were revised.
-    remarks = [e for e in entry.events if e.kind in ("note", "ruling") and not e.details and e not in step.events]
-    _same(f"{place}events", [e for e in entry.events if e not in remarks], step.events, "the rules give")
+def _check_facts(place: str, entry: Entry, step: Step) -> None:
+    _same(f"{place}standing", facts_of_standing(entry.standing), facts_of_standing(step.standing), "the rules give")
+    _same(f"{place}throws", list(throws_in(entry.events)), list(throws_in(step.events)), "the rules give")
 
 
 def _check_outline(place: str, entry: Entry) -> None:
@@ -259,42 +299,7 @@ def _check_outline(place: str, entry: Entry) -> None:
         _same(place + key, getattr(entry, key), expected, "its standing has")
 
 
-def _rolls_in(events: list[Event]) -> Iterator[tuple[int, int]]:
-    for event in events:
-        if event.dice:
-            yield from ((event.dice.sides, face) for face in event.dice.faces)
-        yield from _rolls_in(event.details)
-
-
 def _same(place: str, found: Any, expected: Any, source: str) -> None:
-    """Compares as JSON does, where `true` is not 1, and names the first part that differs."""
-    found, expected = (msgspec.to_builtins(each, str_keys=True) for each in (found, expected))
-    if _canonical(found) != _canonical(expected):
-        for path, one, other in _differences(place, found, expected):
-            raise Mismatch(path, f"the record has {one}, but {source} {other}.")
-
-
-def _differences(path: str, found: Any, expected: Any) -> Iterator[tuple[str, str, str]]:
-    if isinstance(found, dict) and isinstance(expected, dict):
-        for key in expected | found:
-            inner = f"{path}.{key if key.isalnum() or key.isidentifier() else quoted(key)}"
-            if key not in found or key not in expected:
-                one, other = (quoted(each[key]) if key in each else "nothing" for each in (found, expected))
-                yield inner, one, other
-            elif key not in IN_ANY_ORDER or _sorted(found[key]) != _sorted(expected[key]):
-                yield from _differences(inner, found[key], expected[key])
-    elif isinstance(found, list | tuple) and isinstance(expected, list | tuple):
-        for index, pair in enumerate(zip(found, expected, strict=False)):
-            yield from _differences(f"{path}[{index}]", *pair)
-        if len(found) != len(expected):
-            yield path, counted(len(found), "item"), str(len(expected))
-    elif type(found) is not type(expected) or found != expected:
-        yield path, quoted(found), quoted(expected)
-
-
-def _canonical(value: Any) -> str:
-    return json.dumps(value, sort_keys=True)
-
-
-def _sorted(value: Any) -> list[str] | str:
-    return sorted(map(_canonical, value)) if isinstance(value, list | tuple) else _canonical(value)
+    if difference := first_difference(place, found, expected):
+        path, one, other = difference
+        raise Mismatch(path, f"the record has {one}, but {source} {other}.")

@@ -1,7 +1,6 @@
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rulesets.commands.files import Unreadable, read_scripts
@@ -39,14 +38,23 @@ def report(findings: Findings) -> Iterator[str]:
     fairness = findings.record.fairness
     dice = counted(len(fairness.rolls), "die", "dice")
     if fairness.seed:
-        yield "Verified, except as listed below." if findings.not_refereed else "Verified."
+        yield "Verified, except as listed below." if findings.unchecked or findings.reworded else "Verified."
         yield f"Checked: the seed matches its commitment, and gives every roll ({dice})."
     else:
         yield "Not verified: the record has no seed. It is sealed until the fight ends, so export it again then."
         yield f"Not checked: that the seed matches its commitment, and that it gives the rolls ({dice})."
     yield f"Checked: {counted(findings.refereed, 'move')} refereed again, to the same states and statuses."
-    for revision, entries in groupby(findings.not_refereed, lambda entry: entry[1]):
-        places = listed(f"post {number}" if number else "the opening" for number, _ in entries)
-        rules = f"revision {revision}" if revision else "an earlier revision"
-        yield f"Not refereed again, since the rules have changed: {places} ({rules})."
+    if unchecked := findings.unchecked:
+        yield f"Unchecked: {_places(unchecked)}. Older rules had a part there, and today's give something else."
+        yield from (f"  {difference}" for difference in unchecked.values())
+    if findings.unchecked_ending:
+        yield "The move that ended the fight is among those, so the result is unchecked."
+    if reworded := findings.reworded:
+        yield f"Worded differently, with the same dice, states and statuses: {_places(reworded)}."
+        yield f"  The first is in {next(iter(reworded.values()))}"
+        yield "  Words decide nothing, but they can be forged. `riposte replay` tells the fight in today's."
     yield f"Compare this commitment with the fingerprint that the fight showed at its start: {fairness.commitment}"
+
+
+def _places(numbers: Iterable[int]) -> str:
+    return listed(f"post {number}" if number else "the opening" for number in numbers)

@@ -1,5 +1,8 @@
 """Step 1 of a turn: the defender says what each roll against them came to."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from rulesets.d100.arms import BIND, FIREARMS
 from rulesets.d100.conditions import KNOCKED_DOWN, LOST_TURN
 from rulesets.d100.effects import afflict, bestow, end, heal, hurt
@@ -8,8 +11,9 @@ from rulesets.d100.records import Ability
 from rulesets.d100.repertoire import known_attacks
 from rulesets.d100.state import Body, Fighter, Roll, State
 from rulesets.d100.summons import pin, wind_bindings
+from rulesets.engine import copied
 from rulesets.ruleset import Json
-from rulesets.table import Table
+from rulesets.table import QuietTable, Table
 
 FATE_TO_SHRUG = 2
 DEFAULTS = {"fumble": "lose_turn", "critical": "double"}
@@ -32,13 +36,27 @@ def answer(state: State, roll: Roll, choices: Json, table: Table) -> None:
         _punish_fumble(state, roll, choices["fumble"], table)
 
 
+def answer_by_default(state: State, fighters: Iterable[Fighter], table: Table) -> None:
+    for fighter in fighters:
+        for roll in take_rolls(fighter):
+            if not (fighter.out or state.result):
+                answer(state, roll, default_answer(roll), table)
+
+
+def damage_waiting(state: State, fighter: Fighter) -> int:
+    """What the rolls against a fighter would take from them, with the default answers."""
+    rehearsal = replace(copied(state), result=None)
+    answer_by_default(rehearsal, [rehearsal.fighters[fighter.seat]], QuietTable())
+    return fighter.hp - rehearsal.fighters[fighter.seat].hp
+
+
 def _punish_fumble(state: State, roll: Roll, price: str, table: Table) -> None:
     attacker = state.find(roll.attacker)
     if not attacker or price == "complication":
         table.tell("effect", f"The fumble by {roll.attacker_name} changes only the story.")
     elif price == "lose_turn":
         afflict(state, attacker, LOST_TURN, table)
-        table.tell("effect", f"The fumble costs {attacker.name} their next turn.", attacker.seat)
+        table.tell("effect", f"The fumble costs {attacker.name} their next turn: they can only pass.", attacker.seat)
     else:
         table.tell("effect", f"The fumble turns the attack on {attacker.name}.", attacker.seat)
         hurt(state, attacker, roll.self_damage, table)
@@ -57,9 +75,9 @@ def _take_hit(state: State, roll: Roll, target: Body, choices: Json, table: Tabl
         target.fate -= FATE_TO_SHRUG
         table.tell("effect", f"{target.name} spends {FATE_TO_SHRUG} fate, and shrugs off {damage} damage.", target.seat)
     elif damage := _past_shields(state, target, damage, table):
-        hurt(state, target, damage, table)
+        hurt(state, target, damage, table, ", as a critical counts double" if times > 1 else "")
     elif not (attacker and _ability(attacker, roll).leaves):
-        table.tell("effect", f"{target.name} takes no damage from {roll.attack_name}.", target.seat)
+        table.tell("effect", f"{target.name} takes no damage.", target.seat)
 
     if attacker:
         _land_effect(state, roll, attacker, times, table)

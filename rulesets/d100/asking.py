@@ -9,6 +9,7 @@ from rulesets.forms import Form, Option
 from rulesets.words import titled
 
 STAT_OPTIONS = [Option(stat, titled(stat)) for stat in STATS]
+ABOUT_FATE = "Fate is luck that you can spend, and it does not come back during a fight."
 
 
 def menu(form: Form, key: str, label: str, options: Sequence[Option], **how: Any) -> Any:

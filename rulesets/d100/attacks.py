@@ -23,12 +23,13 @@ from rulesets.d100.parts import (
     Use,
     WeaponBonus,
 )
-from rulesets.d100.powers import FOCUS_RECHARGE, FOCUSES, KILLING_BLOW_TIMES, PIN_COST, WEAKNESS_HOURS
+from rulesets.d100.powers import FOCUS_EFFECTS, FOCUS_RECHARGE, FOCUSES, KILLING_BLOW_TIMES, PIN_COST, WEAKNESS_HOURS
 from rulesets.d100.records import Ability
 from rulesets.d100.repertoire import known_attacks
 from rulesets.d100.state import Body, BodyId, Outcome, Roll, State
 from rulesets.d100.stats import armor, current, highest_critical, lowest_fumble
 from rulesets.d100.summons import lookalikes
+from rulesets.d100.wording import attempt, report
 from rulesets.dice import Rolled, Throw
 from rulesets.rounding import nearest
 from rulesets.ruleset import Json
@@ -92,13 +93,19 @@ def commit(state: State, entry: Entry, table: Table) -> None:
         attacker.waits["barrage"] = state.barrage_recharge + 1
 
     if entry.killing_blow:
-        call = f": “{attacker.killing_blow_name}”" if attacker.killing_blow_name else ""
+        name = state.fighters[attacker.seat].killing_blow_name
+        call = f": “{name}”" if name else ""
         table.tell("declare", f"{attacker.name} unleashes a Killing Blow{call}!", attacker.seat)
-    spent = [price, fate and f"{fate} fate", entry.focus and f"{entry.focus} focus", barrage and "Barrage"]
-    details = ", ".join(str(each) for each in spent if each)
+    focus = entry.focus and f"focused, for {FOCUS_EFFECTS[entry.focus]}"
+    spent = [price, fate and f"{fate} fate, for a sure hit", focus, barrage and _barrage_as(entry)]
+    details = "; ".join(str(each) for each in spent if each)
     targets = listed(target.name for target in entry.targets(state))
-    line = f"{attacker.name} attacks {targets} with {ability.label}{details and f' ({details})'}."
+    line = f"{attacker.name} {attempt(ability, targets)}{details and f' ({details})'}."
     table.tell("declare", line, attacker.seat)
+
+
+def _barrage_as(entry: Entry) -> str:
+    return "spread by Barrage" if entry.area else "an extra attack, by Barrage"
 
 
 def make_rolls(state: State, entry: Entry, table: Table) -> None:
@@ -128,8 +135,12 @@ def follow_through(state: State, entry: Entry, table: Table) -> None:
     if invisibility := state.having(attacker, UNSEEN):
         end(state, invisibility, table)
     if entry.killing_blow:
-        attacker.killing_blow, attacker.weak_hours = "spent", WEAKNESS_HOURS
-        table.tell("note", f"{attacker.name} is weakened: strength, agility and magic are 1.", attacker.seat)
+        maker = state.fighters[attacker.seat]
+        maker.killing_blow, sharers = "spent", lookalikes(state, maker)
+        for body in sharers:
+            body.weak_hours = WEAKNESS_HOURS
+        weakened = f"{maker.name} and every copy are" if len(sharers) > 1 else f"{maker.name} is"
+        table.tell("note", f"{weakened} weakened: strength, agility and magic are 1.", maker.seat)
 
 
 def chance(state: State, entry: Entry, target: Body) -> int:
@@ -159,13 +170,6 @@ def damage(state: State, entry: Entry, target: Body) -> int:
     if state.min_damage:
         amount = max(1, amount)
     return amount * (KILLING_BLOW_TIMES if entry.killing_blow else 1)
-
-
-def report(roll: Roll) -> str:
-    """A roll in a sentence, as it stands before its answer."""
-    verb = {"miss": "misses", "fumble": "fumbles against", "hit": "hits", "critical": "critically hits"}
-    harm = f", for {roll.damage} damage" if roll.hits and roll.damage else ""
-    return f"{roll.attacker_name} {verb[roll.outcome]} {roll.target_name} with {roll.attack_name}{harm}."
 
 
 def _unprepared(state: State, target: Body, attacker: Body) -> bool:

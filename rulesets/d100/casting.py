@@ -38,7 +38,7 @@ def cast(
         for ally in allies(state, caster) if ability.on == "allies" else [one]:
             heal(ally, healing, table)
             if ability.leaves:
-                bestow(state, caster, ability, ally, table).points = points
+                bestow(state, caster, ability, ally, table, points=points.items())
 
 
 def _casts_so_far(caster: Fighter, ally: BodyId | None) -> int:

@@ -4,7 +4,7 @@ from rulesets.d100.parts import HALF, Change, Restraint, Trait
 from rulesets.d100.records import Condition
 
 PRONE = Condition(
-    "prone", (Change("agility", times=HALF, only="evading"), Trait("prone until they stand")), ownerless=True
+    "prone", (Change("agility", times=HALF, only="evading"), Trait("it lasts until they stand")), ownerless=True
 )
 DISARMED = Condition("disarmed", (Trait("no weapon until they summon it back"),), ownerless=True)
 KNOCKED_DOWN = Condition("knocked_down", (Restraint(("attack",)),), ownerless=True, one_turn=True)

@@ -1,13 +1,16 @@
 """What can happen to a body: effects come and go, HP rises and falls, and it leaves the fight."""
 
+from collections.abc import Iterable
 from typing import Literal
 
+from rulesets.d100.designs import ability_of
 from rulesets.d100.records import Ability, Condition
 from rulesets.d100.state import Body, Effect, Fighter, State
 from rulesets.status import Result
 from rulesets.table import Table
 from rulesets.words import counted
 
+Points = Iterable[tuple[str, int]]
 Exit = Literal["unconscious", "conceded", "warped away"]
 VICTORIES: dict[Exit, str] = {"unconscious": "by knockout", "conceded": "by concession", "warped away": "by retreat"}
 
@@ -26,11 +29,13 @@ def afflict(state: State, body: Body, condition: Condition, table: Table) -> Non
     attach(state, Effect(condition.key, body.id), table)
 
 
-def bestow(state: State, caster: Body, ability: Ability, bearer: Body, table: Table, *, times: int = 1) -> Effect:
+def bestow(
+    state: State, caster: Body, ability: Ability, bearer: Body, table: Table, *, times: int = 1, points: Points = ()
+) -> Effect:
     """Leaves an ability's condition on its target, for `times` its rounds."""
     condition = ability.condition
     assert condition
-    effect = Effect(condition.key, bearer.id, design=caster.designs.get(ability.key))
+    effect = Effect(condition.key, bearer.id, points=dict(points), design=caster.designs.get(ability.key))
     rounds = condition.rounds * times
     if not condition.ownerless:
         effect.caster = caster.id
@@ -38,11 +43,21 @@ def bestow(state: State, caster: Body, ability: Ability, bearer: Body, table: Ta
         effect.until = state.fighters[caster.seat].turns + rounds
     if condition.kept:
         effect.upkeep, effect.emotion = ability.cost, ability.emotion
-    is_or_has = f"is {condition.key}" if condition.ownerless or condition.embodied else f"has {condition.label}"
+    if is_shut_out(state, ability, bearer):
+        table.tell("effect", f"{ability.label} does not take hold: an enemy's is on {bearer.name}.", bearer.seat)
+        return effect
+    has = f"{'is under' if ability.hostile else 'has'} {condition.label}"
+    is_or_has = f"is {condition.key}" if condition.ownerless or condition.embodied else has
     lasting = f" for {counted(rounds, 'round')}" if rounds else ""
     attach(state, effect, table)
-    table.tell("effect", f"{bearer.name} {is_or_has}{lasting}.", bearer.seat)
+    table.tell("effect", f"{bearer.name} {is_or_has}{lasting}: {effect.condition.effect}.", bearer.seat)
     return effect
+
+
+def is_shut_out(state: State, ability: Ability, bearer: Body) -> bool:
+    """A friendly effect never replaces a hostile one of the same name."""
+    held = None if ability.hostile or not ability.condition else state.under(bearer, ability.condition)
+    return bool(held and held.design and ability_of(held.design).hostile)
 
 
 def end(state: State, effect: Effect, table: Table, *, quietly: bool = False) -> None:
@@ -64,12 +79,12 @@ def heal(body: Body, amount: int, table: Table, cause: str = "") -> None:
     if gained := min(amount, body.max_hp - body.hp):
         body.hp += gained
         source = f" from {cause}" if cause else ""
-        table.tell("meter", f"{body.name} regains {gained} HP{source}: {body.hp}/{body.max_hp}.", body.seat)
+        table.tell("meter", f"{body.name} regains {gained} HP{source}: {body.hp}/{body.max_hp} HP.", body.seat)
 
 
-def hurt(state: State, body: Body, damage: int, table: Table) -> None:
+def hurt(state: State, body: Body, damage: int, table: Table, remark: str = "") -> None:
     body.hp = max(0, body.hp - damage)
-    table.tell("effect", f"{body.name} takes {damage} damage: {body.hp}/{body.max_hp} HP.", body.seat)
+    table.tell("effect", f"{body.name} takes {damage} damage{remark}: {body.hp}/{body.max_hp} HP.", body.seat)
     if body.hp:
         return
     if isinstance(body, Fighter):

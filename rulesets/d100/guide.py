@@ -5,11 +5,12 @@ from rulesets.d100.attacks import BEST_CHANCE, EVEN_CHANCE
 from rulesets.d100.conditions import COPY, PINNED
 from rulesets.d100.cues import CUES
 from rulesets.d100.mana import ABSORBED, EMOTIONS
-from rulesets.d100.opening import FATE_HOURS, MIN_DAMAGE, USUAL_POINTS
+from rulesets.d100.opening import MIN_DAMAGE, USUAL_POINTS
 from rulesets.d100.powers import COPY_COST, GROWTH_COST, PERKS, PIN_COST, POWERS, TRANSFORMING_ACTIONS, WEAKNESS_HOURS
 from rulesets.d100.prompt.actions import ACTIONS
 from rulesets.d100.ready_made import READY_MADE
 from rulesets.d100.schools import PLANT_STRENGTH, SCHOOLS
+from rulesets.d100.sequels import FATE_HOURS
 from rulesets.d100.sheet import (
     HIGHEST_STAT,
     LOWEST_STAT,
@@ -66,6 +67,11 @@ BASICS = [
             "At 0 HP you are unconscious. That, conceding or warping puts you out: your effects and summons go with "
             "you, and your unanswered rolls can still hurt or knock down, but do no more. A side loses when its "
             "last fighter is out.",
+            "A challenge can make a boss, with HP of their own and up to four turns each round. Only the first answers "
+            "rolls, recovers and pays upkeep. Effects, recharges and the round limit count them all as one, but a "
+            "knockdown or a fumble spoils just one [H].",
+            "At a round limit, nobody is left to answer the last attack. The house rule “The last attack counts” lands "
+            "it before the fight is scored: no fate, and a critical doubled [H].",
         ],
         [("Action", "What it does"), *((titled(key), effect) for key, effect in ACTIONS.items())],
     ),
@@ -106,7 +112,8 @@ EQUIPMENT = [
         "Schools of magic",
         [
             "A hostile ability is an attack, and takes hold when its hit is answered. Any other is cast, with no "
-            "roll. Nobody holds the same effect twice: the newer replaces the older.",
+            "roll. Nobody holds the same effect twice: the newer replaces the older, but a friendly one never replaces "
+            "a hostile one [H].",
             "A kept effect costs its mana again on each of your turns, oldest first, until you drop it or cannot pay "
             "[H]. Rounds are counted in the caster's turns, starting with their next one [H].",
             "Someone prone can still attack and cast, but evades with half their agility [H]. They are unprepared, "
@@ -161,9 +168,9 @@ FURTHER = [
             f"once a turn for nothing, though a tight hold still costs you [H]. Once a turn, {GROWTH_COST} mana "
             "makes it 1 stronger.",
             f"A shadow clone costs {COPY_COST} mana, and lasts {COPY.duration}. It has your stats but vitality 1, "
-            "your weapon and hostile abilities, and your Barrage, Focused assault, Tendrils and any charge of your "
-            "Killing Blow. Its only mana is what you hand it [H]. Enemies cannot aim at one body or another: a die "
-            "decides which they meet [H].",
+            "your weapon and hostile abilities, and your Barrage, Focused assault and Tendrils. You and your copies "
+            "share one Killing Blow, which weakens you all [H]. Its only mana is what you hand it [H]. Enemies cannot "
+            "aim at one body or another: a die decides which they meet [H].",
         ],
     ),
     Section(
@@ -180,10 +187,10 @@ FURTHER = [
         [
             "As your action, you may invent an ability and name its price; the form suggests one. A hostile one can "
             "damage, change a stat and heal you. A friendly one can heal, shield and change a stat. If it is kept, "
-            "you pay for each body that it is on [H].",
+            "you pay once a turn, however many it is on [H].",
             "Once your side has posted, its target, or else any opponent, accepts or refuses it in a post of its own "
             "[H]. If accepted it happens then, and is yours for the rest of the fight. If refused, you have your "
-            "mana back and take some other action.",
+            "mana back and take some other action. Your summons wait for the verdict too [H].",
         ],
     ),
     Section(
@@ -208,7 +215,8 @@ FURTHER = [
         [
             "A story can go on some hours later. Mana is full again, and each hour heals a tenth of your vitality; "
             f"nobody starts below 1 HP [H]. Spent fate takes {FATE_HOURS} hours to return, and a Killing Blow's "
-            f"weakness takes {WEAKNESS_HOURS} to pass [H]."
+            f"weakness takes {WEAKNESS_HOURS} to pass [H]. Hits that were waiting for your answer when someone "
+            "conceded, or a ruling ended the fight, count among your wounds [H]."
         ],
     ),
 ]
@@ -231,13 +239,20 @@ GUIDE = Guide(
     name="Freeform d100",
     summary="Magic, guns and summons, alone or in teams. The defender tells what each roll did.",
     credit="Freeform d100 is by Breezy. This is version 2.0.",
+    first_turn=[
+        "Write what you try, but not whether it lands: “Vesper swings for his knees.”",
+        "Pick your weapon, or a spell, which costs mana. The form shows your chance, say 55%.",
+        "Post, and a d100 is rolled. Low is good: 55 or less hits.",
+        "Your opponent tells what it did to them, and strikes back in the same post.",
+        "Then you answer theirs.",
+    ],
     sections=[*BASICS, *EQUIPMENT, *FURTHER, ENDINGS],
     presets=[
         Preset(
             "brisk",
             "Brisk",
             f"Every hit hurts, and after {BRISK_ROUNDS} turns each the healthier side wins.",
-            {"min_damage": True, "round_limit": BRISK_ROUNDS},
+            {"min_damage": True, "round_limit": BRISK_ROUNDS, "last_word": True},
         ),
         Preset("as_written", "As written", "Until one side has nobody left."),
         Preset(

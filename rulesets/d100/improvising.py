@@ -8,10 +8,9 @@ from dataclasses import replace
 from rulesets.d100.attacks import attack
 from rulesets.d100.casting import cast
 from rulesets.d100.designs import Design, ability_of, suggested_cost
-from rulesets.d100.mana import Purse
-from rulesets.d100.state import BodyId, Fighter, Proposal, State
+from rulesets.d100.mana import Purse, gain_mana
+from rulesets.d100.state import Fighter, Proposal, State
 from rulesets.d100.stats import current
-from rulesets.d100.upkeep import expire
 from rulesets.ruleset import Json
 from rulesets.table import Table
 from rulesets.words import who
@@ -25,10 +24,10 @@ def design_from(state: State, inventor: Fighter, values: Json) -> Design:
     return design
 
 
-def propose(state: State, inventor: Fighter, design: Design, target: BodyId | None, table: Table) -> None:
-    Purse(state, inventor, ability_of(design).emotion).pay(design.cost)
-    state.proposals.append(Proposal(inventor.seat, design, target))
-    table.tell("declare", pitch(state, state.proposals[-1]), inventor.seat)
+def propose(state: State, proposal: Proposal, table: Table) -> None:
+    _purse(state, proposal).pay(proposal.design.cost)
+    state.proposals.append(proposal)
+    table.tell("declare", pitch(state, proposal), proposal.seat)
 
 
 def pitch(state: State, proposal: Proposal) -> str:
@@ -47,17 +46,20 @@ def judges(state: State, proposal: Proposal) -> list[int]:
 
 def accept(state: State, proposal: Proposal, table: Table) -> None:
     """From here it is an ability like any other, which is paid for as it is used."""
-    inventor, design = _withdraw(state, proposal), proposal.design
+    inventor, design = state.fighters[proposal.seat], proposal.design
+    state.proposals.remove(proposal)
+    _purse(state, proposal).pay(-design.cost)
     inventor.designs[design.name] = design
     if ability_of(design).hostile:
         attack(state, inventor, [{"with": design.name, "target": proposal.target}], table)
     else:
         cast(state, inventor, ability_of(design), proposal.target, {}, table)
-    expire(state, inventor, table)
 
 
 def give_back(state: State, proposal: Proposal, table: Table) -> None:
-    inventor = _withdraw(state, proposal)
+    inventor = state.fighters[proposal.seat]
+    state.proposals.remove(proposal)
+    gain_mana(inventor, proposal.design.cost, _purse(state, proposal).pool)
     inventor.acting_again = True
     state.to_move = sorted([*state.to_move, inventor.seat])
     table.tell(
@@ -65,8 +67,5 @@ def give_back(state: State, proposal: Proposal, table: Table) -> None:
     )
 
 
-def _withdraw(state: State, proposal: Proposal) -> Fighter:
-    state.proposals.remove(proposal)
-    inventor = state.fighters[proposal.seat]
-    Purse(state, inventor, ability_of(proposal.design).emotion).pay(-proposal.design.cost)
-    return inventor
+def _purse(state: State, proposal: Proposal) -> Purse:
+    return Purse(state, state.fighters[proposal.seat], ability_of(proposal.design).emotion)

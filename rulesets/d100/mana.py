@@ -1,6 +1,6 @@
 """Paying for things. Most fighters have one pool of mana; a psychic has one for each emotion."""
 
-from rulesets.d100.state import Body, State
+from rulesets.d100.state import Body, Fighter, State
 from rulesets.d100.stats import max_mana
 
 PLAIN = "mana"
@@ -30,10 +30,13 @@ def gain_mana(body: Body, amount: int, pool: str = PLAIN) -> int:
     return gained
 
 
-def set_mana(body: Body, total: int) -> None:
-    """For a ruling. A psychic gains it in their fullest emotion, and loses it from the fullest first."""
-    for pool in sorted(body.mana, key=lambda pool: (-body.mana[pool], pool)):
-        body.mana[pool] = max(0, body.mana[pool] + total - total_mana(body))
+def set_mana(fighter: Fighter, total: int) -> None:
+    """For a ruling. A psychic gains it in the emptier of their own emotions, and loses it from the fullest first."""
+    mana = fighter.mana
+    for _ in range(total - total_mana(fighter)):
+        mana[min(fighter.emotions or [PLAIN], key=mana.__getitem__)] += 1
+    for pool in sorted(mana, key=lambda pool: (-mana[pool], pool)):
+        mana[pool] = max(0, mana[pool] + total - total_mana(fighter))
 
 
 class Purse:

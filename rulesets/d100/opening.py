@@ -1,12 +1,12 @@
 """What a fight begins with: its house rules, its fighters, and the marks of an earlier fight."""
 
-from rulesets.common import ask_round_limit, for_seat
+from rulesets.common import ask_round_limit
 from rulesets.d100.arms import WEAPON
 from rulesets.d100.attacks import Entry, damage
 from rulesets.d100.mana import EMOTIONS, PLAIN
-from rulesets.d100.parts import share
 from rulesets.d100.powers import POWERS, TRANSFORMING_ACTIONS, WEAKNESS_HOURS
 from rulesets.d100.schools import PSYCHIC, SCHOOLS
+from rulesets.d100.sequels import FATE_HOURS, fate_sooner
 from rulesets.d100.sheet import HIGHEST_STAT, LOWEST_STAT, designs_on
 from rulesets.d100.state import Fighter, Gun, State
 from rulesets.d100.stats import STATS, max_fate, max_hp, max_mana
@@ -15,7 +15,8 @@ from rulesets.ruleset import Json, Setup
 from rulesets.words import listed, who
 
 USUAL_POINTS = 38
-FATE_HOURS = 24
+MOST_HP = 999
+MOST_TURNS = 4
 MIN_DAMAGE = "Every hit hurts"
 
 
@@ -29,18 +30,29 @@ def ask_options(form: Form, seats: int) -> None:
     form.number("barrage_recharge", "Barrage's recharge", 0, 5, default=0, help="Turns that must pass between uses.")
     form.toggle("sunlight", "A sunlit scene", default=True, help="The ability Sunlight needs it.")
     ask_round_limit(form)
+    form.toggle("last_word", "The last attack counts", help="At the round limit, waiting rolls land before the score.")
+    with form.fold("A boss", "Give one fighter their own numbers, to make them a match for several."):
+        form.per_seat("max_hp", "Maximum HP", 1, MOST_HP, seats=seats, default=None, help="In place of vitality's.")
+        form.per_seat("turns", "Turns each round", 1, MOST_TURNS, seats=seats, default=1)
+    everyone = [Option(seat, who(seat)) for seat in range(seats)]
     with form.fold("Transformation"):
-        everyone = [Option(seat, who(seat)) for seat in range(seats)]
         mundane = f"They can use only firearms until they spend {TRANSFORMING_ACTIONS} actions transforming."
         form.picks("untransformed", "Start untransformed", everyone, most=seats, help=mundane)
     with form.fold("After an earlier fight", "Left empty, everyone starts fresh."):
         for key, label, low, high in (
-            ("starting_hp", "Starting HP", 1, max_hp(HIGHEST_STAT)),
+            ("starting_hp", "Starting HP", 1, MOST_HP),
             ("starting_fate", "Starting fate", 0, max_fate(HIGHEST_STAT)),
             ("fate_hours", "Hours until spent fate returns", 0, FATE_HOURS),
             ("weak_hours", "Hours of a Killing Blow's weakness left", 0, WEAKNESS_HOURS),
         ):
             form.per_seat(key, label, low, high, seats=seats, default=None)
+        most_fate, older = max_fate(HIGHEST_STAT), "Fate that was spent in a still earlier fight."
+        for row in form.repeat(
+            "fate_sooner", "Fate due sooner", item="Fate due sooner", most=most_fate * seats, help=older
+        ):
+            row.choice("seat", "Fighter", everyone, initial=0)
+            row.number("fate", "Fate", 1, most_fate)
+            row.number("hours", "Hours", 1, FATE_HOURS)
 
 
 def line_up(setup: Setup) -> State:
@@ -51,6 +63,7 @@ def line_up(setup: Setup) -> State:
         barrage_recharge=options["barrage_recharge"],
         sunlight=options["sunlight"],
         round_limit=options["round_limit"],
+        last_word=options["last_word"],
     )
 
 
@@ -66,34 +79,14 @@ def harmless_weapons(state: State) -> list[str]:
     return cautions
 
 
-def carried_over(state: State, hours: int) -> Json:
-    """The options of a fight that begins this many hours after this one."""
-    rested = [_rested(fighter, hours) for fighter in state.fighters]
-    return {key: [each[key] for each in rested] for key in rested[0]}
-
-
-def _rested(fighter: Fighter, hours: int) -> dict[str, int]:
-    healed = share(fighter.stats["vitality"] * hours, 10)
-    # Fate spent here and fate that was missing at the start return at different times.
-    full = max_fate(fighter.stats["luck"])
-    had = max(fighter.starting_fate, fighter.fate)  # a ruling can give fate back
-    debts = [(had - fighter.fate, FATE_HOURS), (full - had, fighter.fate_hours)]
-    owed = [(fate, due - hours) for fate, due in debts if fate and due > hours]
-    return {
-        "starting_hp": max(1, min(fighter.max_hp, fighter.hp + healed)),
-        "starting_fate": full - sum(fate for fate, _ in owed),
-        "fate_hours": max((wait for _, wait in owed), default=0),
-        "weak_hours": max(0, fighter.weak_hours - hours),
-    }
-
-
 def _fighter(setup: Setup, seat: int) -> Fighter:
     sheet, options = setup.sheets[seat], setup.options
 
     def stated(key: str, otherwise: int) -> int:
-        return otherwise if options[key] is None else for_seat(options[key], seat)
+        value: int | None = options[key][seat] if isinstance(options[key], list) else options[key]
+        return otherwise if value is None else value
 
-    full_hp, full_fate = max_hp(sheet["vitality"]), max_fate(sheet["luck"])
+    full_hp, full_fate = stated("max_hp", max_hp(sheet["vitality"])), max_fate(sheet["luck"])
     hp, fate = min(full_hp, stated("starting_hp", full_hp)), min(full_fate, stated("starting_fate", full_fate))
     transforming = 1 if "enhanced_transformation" in sheet["perks"] else TRANSFORMING_ACTIONS
     return Fighter(
@@ -109,6 +102,9 @@ def _fighter(setup: Setup, seat: int) -> Fighter:
         fate=fate,
         starting_fate=fate,
         fate_hours=stated("fate_hours", FATE_HOURS),
+        fate_sooner=fate_sooner(options, seat),
+        emotions=[emotion for emotion in EMOTIONS if emotion in sheet.get("emotions", [])],
+        turns_at_a_time=stated("turns", 1),
         weak_hours=stated("weak_hours", 0),
         schools=list(SCHOOLS) if options["any_school"] else [sheet["school"]],
         designs=designs_on(sheet),

@@ -131,11 +131,11 @@ class Trait:
 Part = Change | Cover | Shield | WeaponBonus | Nourishment | Restraint | Trait
 
 CANCELS_A_HIT = Trait("cancels the next hit")
-SKIPS_A_ROLL = Trait("the next roll against you misses")
+SKIPS_A_ROLL = Trait("the next roll against its bearer misses")
 EXTRA_ATTACK = Trait("one more attack a turn")
-UNSEEN = Trait("ends with your first attack, or when you are hit")
-SEES_TRULY = Trait("others' Shroud, Decoy and Invisibility do not fool you")
-BLADE_OF_LIGHT = Trait("the weapon ignores armor, and works while you are disarmed")
+UNSEEN = Trait("ends with its bearer's first attack, or a hit on them")
+SEES_TRULY = Trait("others' Shroud, Decoy and Invisibility do not fool its bearer")
+BLADE_OF_LIGHT = Trait("the weapon ignores armor, and works even when disarmed")
 SURPRISES = Trait("an unprepared target evades with agility 1")
 NEEDS_SUN = Trait("needs a sunlit scene")
 MUST_RELOAD = Trait("must be reloaded")

@@ -16,6 +16,14 @@ READY_MADE = [
         "time",
         powers=["barrage"],
         firearms=["handgun"],
+        custom=[
+            {
+                "name": "Second Hand",
+                "description": "A sliver of brass, there before it is thrown.",
+                "pattern": "damage",
+            },
+            {"name": "Run Slow", "description": "Your clock loses a minute.", "pattern": "debuff", "stat": "agility"},
+        ],
     ),
     _fighter(
         "Brannoch Ember",
@@ -24,6 +32,10 @@ READY_MADE = [
         "fire",
         powers=["killing_blow", "focused_assault"],
         killing_blow_name="Last Light",
+        custom=[
+            {"name": "Beacon Sweep", "description": "A white beam, brought round to face you.", "pattern": "damage"},
+            {"name": "Storm Shutter", "description": "A pane of hard heat.", "pattern": "shield"},
+        ],
     ),
     _fighter(
         "Dame Aurelie",
@@ -32,6 +44,15 @@ READY_MADE = [
         "light",
         powers=["focused_assault", "third_eye"],
         perks=["training"],
+        custom=[
+            {"name": "First Ray", "description": "A thrust that leaves the blade behind.", "pattern": "damage"},
+            {
+                "name": "Dawn Oath",
+                "description": "She says the words, and stands taller.",
+                "pattern": "bonus",
+                "stat": "strength",
+            },
+        ],
     ),
     _fighter(
         "Moss Tanaka",
@@ -39,6 +60,10 @@ READY_MADE = [
         (8, 9, 8, 8, 5),
         "earth",
         powers=["regeneration"],
+        custom=[
+            {"name": "Stepping Stone", "description": "A paving slab, skimmed low.", "pattern": "damage"},
+            {"name": "Old Wall", "description": "The ground rises to take the blow.", "pattern": "shield"},
+        ],
     ),
     _fighter(
         "Briar Okonkwo",
@@ -46,6 +71,15 @@ READY_MADE = [
         (10, 7, 7, 10, 4),
         "flowers",
         powers=["regeneration", "tendrils"],
+        custom=[
+            {"name": "Thorn Volley", "description": "A hedge, all at once.", "pattern": "damage"},
+            {
+                "name": "Hay Fever",
+                "description": "A yellow cloud, and streaming eyes.",
+                "pattern": "debuff",
+                "stat": "agility",
+            },
+        ],
     ),
     _fighter(
         "The Understudy",
@@ -53,6 +87,15 @@ READY_MADE = [
         (9, 5, 8, 11, 5),
         "illusion",
         powers=["barrage", "shadow_clones"],
+        custom=[
+            {"name": "Card Sharp", "description": "The whole deck, edge first.", "pattern": "damage"},
+            {
+                "name": "Stage Fright",
+                "description": "Every spell goes clean out of your head.",
+                "pattern": "debuff",
+                "stat": "magic",
+            },
+        ],
     ),
     _fighter(
         "Sergeant Volt",
@@ -62,6 +105,10 @@ READY_MADE = [
         powers=["hammer_space"],
         firearms=["rifle", "anti_materiel"],
         stowed=["grenade", "rpg", "law"],
+        custom=[
+            {"name": "Live Wire", "description": "A spark, signed for in triplicate.", "pattern": "damage"},
+            {"name": "Double Time", "description": "A jolt to the legs.", "pattern": "bonus", "stat": "agility"},
+        ],
     ),
     _fighter(
         "Odile Hush",

@@ -19,6 +19,7 @@ REACHES: dict[Reach, str] = {
     "allies": "Your whole side",
 }
 USUAL_COST = 10
+KEPT = "kept up by paying again each turn"
 
 
 def sentence(clauses: Iterable[object]) -> str:
@@ -56,7 +57,7 @@ class Condition:
 
     @property
     def duration(self) -> str:
-        return "kept" if self.kept else counted(self.rounds, "round") if self.rounds else ""
+        return KEPT if self.kept else counted(self.rounds, "round") if self.rounds else ""
 
 
 def timed(rounds: int, *parts: Part, mental: bool = False) -> Condition:
@@ -87,6 +88,11 @@ class Ability:
     @cached_property
     def label(self) -> str:
         return self.name or titled(self.key)
+
+    @cached_property
+    def noun(self) -> str:
+        """A firearm, in the middle of a sentence."""
+        return self.label if self.label.isupper() else self.label.lower()
 
     @cached_property
     def hostile(self) -> bool:

@@ -1,19 +1,22 @@
+from rulesets.d100.answers import damage_waiting
 from rulesets.d100.effects import put_out
 from rulesets.d100.guide import GUIDE
 from rulesets.d100.improvising import judges
 from rulesets.d100.mana import set_mana
-from rulesets.d100.opening import ask_options, carried_over, harmless_weapons, line_up
+from rulesets.d100.opening import ask_options, harmless_weapons, line_up
 from rulesets.d100.prompt import ask_turn, ask_verdict
+from rulesets.d100.sequels import carried_over
 from rulesets.d100.sheet import ask_sheet, card
 from rulesets.d100.state import State
 from rulesets.d100.status import duty_of, status_of
 from rulesets.d100.tactics import D100Tactics
 from rulesets.d100.turn import give_verdict, move_on, open_fight, take_turn
+from rulesets.d100.upgrades import from_revision_1
 from rulesets.engine import copied
 from rulesets.forms import Form
 from rulesets.forms.summary import Line
 from rulesets.ruleset import Json, Ruleset, Setup
-from rulesets.status import Duty, Status
+from rulesets.status import Duty, Status, Turns
 from rulesets.table import Table
 
 OCCASIONAL_KEYS = {
@@ -31,6 +34,7 @@ class FreeformD100(Ruleset[State]):
     guide = GUIDE
     state_type = State
     tactics = D100Tactics()
+    revision = 2
     most_fighters = 8
     idle_action = "pass"
     sheet_options = ("points", "max_powers")
@@ -71,7 +75,9 @@ class FreeformD100(Ruleset[State]):
         return status_of(state, state.fighters[seat])
 
     def concede(self, state: State, seat: int, table: Table) -> None:
-        put_out(state, state.fighters[seat], "conceded", table)
+        fighter = state.fighters[seat]
+        fighter.unanswered = damage_waiting(state, fighter)
+        put_out(state, fighter, "conceded", table)
         move_on(state, table)
 
     def set_meter(self, state: State, seat: int, key: str, value: int) -> None:
@@ -83,6 +89,11 @@ class FreeformD100(Ruleset[State]):
     def rounds_played(self, state: State) -> int:
         return min(fighter.turns for fighter in state.fighters if not fighter.out)
 
+    def turns_of(self, state: State, seat: int) -> Turns:
+        fighter = state.fighters[seat]
+        is_under_way = not fighter.opens_a_round or any(proposal.seat == seat for proposal in state.proposals)
+        return Turns(fighter.turns, fighter.turns - is_under_way)
+
     def card(self, form: Form) -> list[Line]:
         return card(form.values)
 
@@ -91,3 +102,6 @@ class FreeformD100(Ruleset[State]):
 
     def sequel(self, state: State, hours: int) -> Json:
         return carried_over(state, hours)
+
+    def upgrade(self, state: Json, revision: int) -> Json:
+        return from_revision_1(state)

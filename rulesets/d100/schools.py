@@ -23,7 +23,7 @@ from rulesets.d100.parts import (
     Trait,
     WeaponBonus,
 )
-from rulesets.d100.records import Ability, Condition, by_key, kept, timed
+from rulesets.d100.records import KEPT, Ability, Condition, by_key, kept, timed
 
 PSYCHIC = "psychic"
 EMPOWER_POINTS = 5
@@ -55,7 +55,7 @@ CALL_SPIRIT = Ability(
 RAISE_PLANT = Ability(
     "living_plant",
     on="self",
-    trait=Trait(f"summons a plant with strength {PLANT_STRENGTH}, to use tendrils once a turn; kept"),
+    trait=Trait(f"summons a plant with strength {PLANT_STRENGTH}, to use tendrils once a turn; {KEPT}"),
 )
 
 SCHOOLS: dict[str, tuple[Ability, ...]] = {

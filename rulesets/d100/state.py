@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from rulesets.d100.conditions import COMMON
 from rulesets.d100.designs import Design, ability_of
@@ -81,6 +81,7 @@ class Proposal:
     seat: int
     design: Design
     target: BodyId | None
+    orders: dict[str, Any] = field(default_factory=dict)  # for the inventor's summons, who wait for the verdict too
 
 
 @dataclass(kw_only=True)
@@ -103,8 +104,6 @@ class Body:
     guns: list[Gun] = field(default_factory=list)
     turns: int = 0  # begun
     waits: dict[str, int] = field(default_factory=dict)  # for each power, the turns to begin before it is ready
-    killing_blow: Literal["idle", "charged", "spent"] = "idle"
-    killing_blow_name: str | None = None
     weak_hours: int = 0
     transforming: int = 0  # actions still to spend on it
 
@@ -123,12 +122,24 @@ class Fighter(Body):
     starting_hp: int
     starting_fate: int
     fate_hours: int  # until the fate that was missing at the start returns
+    fate_sooner: list[int] = field(default_factory=list)  # or these hours, for each point that a still older fight took
+    emotions: list[str] = field(default_factory=list)  # a psychic's own two
+    killing_blow: Literal["idle", "charged", "spent"] = "idle"  # their copies share it
+    killing_blow_name: str | None = None
+    turns_at_a_time: int = 1
+    extra_turns: int = 0  # still to begin before the other side acts. With the first, they count as one in `turns`
+    unanswered: int = 0  # the damage that was waiting when they conceded
     rolls: list[Roll] = field(default_factory=list)  # against them and their summons, oldest first
     out: Literal["", "unconscious", "conceded", "warped away"] = ""
     shows: str = "anger"
     cleansing: Cleansing | None = None
     took_free_action: bool = False  # this turn
     acting_again: bool = False  # after a refusal, which gives back the action but repeats no other step
+
+    @property
+    def opens_a_round(self) -> bool:
+        """Whether their next move answers rolls, recovers and pays upkeep."""
+        return not (self.acting_again or self.extra_turns)
 
 
 @dataclass
@@ -138,6 +149,7 @@ class State:
     barrage_recharge: int
     sunlight: bool
     round_limit: int | None
+    last_word: bool = False
     side: int = 0
     to_move: list[int] = field(default_factory=list)
     summons: list[Body] = field(default_factory=list)
@@ -159,6 +171,11 @@ class State:
 
     def still_in(self, side: int) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.side == side and not fighter.out]
+
+    @property
+    def is_at_the_limit(self) -> bool:
+        limit = self.round_limit
+        return bool(limit and all(each.out or (each.turns >= limit and each.opens_a_round) for each in self.fighters))
 
     def summons_of(self, seat: int) -> list[Body]:
         return [summon for summon in self.summons if summon.seat == seat]

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rulesets.d100.arms import FIREARMS
-from rulesets.d100.attacks import report
+from rulesets.d100.arms import FIREARMS, WEAPON
 from rulesets.d100.conditions import WEAKENED
 from rulesets.d100.improvising import pitch
 from rulesets.d100.mana import EMOTIONS, is_psychic, total_mana
@@ -14,6 +13,7 @@ from rulesets.d100.records import sentence
 from rulesets.d100.schools import CLEANSE, CLEANSE_TURNS
 from rulesets.d100.state import Body, Effect, Fighter, State
 from rulesets.d100.stats import STATS, changes_to, current, max_fate, max_mana
+from rulesets.d100.wording import report
 from rulesets.status import Companion, Duty, Meter, Stat, Status, Tag
 from rulesets.words import counted, titled
 
@@ -24,6 +24,9 @@ def duty_of(state: State, fighter: Fighter) -> Duty:
         return Duty("accept or refuse a new ability", brief, "Post the verdict")
     if fighter.acting_again:
         return Duty("act again", "Your improvised ability did not happen, and you have its mana back. Act again.")
+    if fighter.extra_turns:
+        turn = fighter.turns_at_a_time - fighter.extra_turns + 1
+        return Duty("act again", f"This is turn {turn} of your {fighter.turns_at_a_time}. Write what you try next.")
     if fighter.rolls:
         rolls = " ".join(map(report, fighter.rolls))
         return Duty("answer and act", f"{rolls} Tell what comes of it, then make your own move.")
@@ -64,7 +67,8 @@ def _companion(state: State, summon: Body) -> Companion:
 def _body_tags(state: State, body: Body) -> Iterator[Tag]:
     for roll in state.fighters[body.seat].rolls:
         if roll.target == body.id and roll.hits and not state.result:
-            harm = f"{roll.damage} damage" if roll.damage else roll.attack_name
+            harmless = "no damage" if roll.attack == WEAPON.key else roll.attack_name
+            harm = f"{roll.damage} damage" if roll.damage else harmless
             yield Tag(f"{titled(roll.outcome)} to answer", harm, report(roll), "bad")
     for effect in state.effects_on(body):
         if effect.summon != body.id or effect.until or effect.upkeep:
@@ -74,7 +78,7 @@ def _body_tags(state: State, body: Body) -> Iterator[Tag]:
     for power, turns in body.waits.items():
         if turns > 1:
             yield Tag(titled(power), f"wait {counted(turns - 1, 'turn')}", POWERS[power])
-    if body.killing_blow == "charged" and body.waits.get("killing_blow", 0) <= 1:
+    if isinstance(body, Fighter) and body.killing_blow == "charged" and body.waits.get("killing_blow", 0) <= 1:
         yield Tag("Killing blow", "ready", POWERS["killing_blow"], "good")
 
 

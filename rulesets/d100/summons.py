@@ -20,8 +20,6 @@ def summon_of(state: State, seat: int, kind: Kind) -> Body | None:
 
 def under_orders(state: State, fighter: Fighter) -> list[Body]:
     """The summons that act this turn: none does on the turn that it appears."""
-    if fighter.acting_again:
-        return []
     return [summon for summon in state.summons_of(fighter.seat) if summon.turns and summon.kind != "bindings"]
 
 
@@ -57,8 +55,7 @@ def make_copies(state: State, caster: Fighter, copies: int, handed: int, table: 
         copy.mana = {PLAIN: handed}
         copy.schools, copy.designs = list(caster.schools), dict(caster.designs)
         copy.powers = [power for power in caster.powers if power in OFFENSIVE_POWERS]
-        copy.waits = dict(caster.waits)
-        copy.killing_blow, copy.killing_blow_name = caster.killing_blow, caster.killing_blow_name
+        copy.waits = {power: turns for power, turns in caster.waits.items() if power != "killing_blow"}
         attach(state, Effect(COPY.key, copy.id, caster.id, caster.turns + COPY.rounds, summon=str(copy.id)), table)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rulesets.d100.effects import end, heal
 from rulesets.d100.mana import Purse, gain_mana, is_psychic
 from rulesets.d100.parts import Nourishment
-from rulesets.d100.powers import CHARGING_TURNS, REGENERATION_COST
+from rulesets.d100.powers import CHARGING_TURNS, KILLING_BLOW_TIMES, REGENERATION_COST
 from rulesets.d100.state import Effect, Fighter, State
 from rulesets.d100.stats import current, mana_recovery
 from rulesets.table import Table
@@ -27,23 +27,42 @@ def recover(state: State, fighter: Fighter, table: Table) -> None:
         table.tell("note", f"{fighter.name} recovers {gained} mana.", fighter.seat)
 
 
+def begin_extra_turn(state: State, fighter: Fighter) -> None:
+    fighter.extra_turns -= 1
+    for body in (fighter, *state.summons_of(fighter.seat)):
+        body.turns = max(1, body.turns)  # a new summon now takes orders
+        if not state.barrage_recharge:
+            body.waits.pop("barrage", None)
+
+
 def kept_up(state: State, seat: int) -> list[Effect]:
     return [effect for effect in state.cast_by(seat) if effect.upkeep is not None]
 
 
+def by_payment(effects: list[Effect]) -> list[list[Effect]]:
+    """Each is paid for by itself, but an invention is paid for once, however many it is on."""
+    payments: dict[object, list[Effect]] = {}
+    for index, effect in enumerate(effects):
+        payments.setdefault((effect.caster, effect.key) if effect.design else index, []).append(effect)
+    return list(payments.values())
+
+
 def keep_up(state: State, fighter: Fighter, drop: Collection[str], table: Table) -> None:
-    for effect in kept_up(state, fighter.seat):
-        if effect.key in drop:
-            end(state, effect, table)
-    for effect in kept_up(state, fighter.seat):
+    for kept in kept_up(state, fighter.seat):
+        if kept.key in drop:
+            end(state, kept, table)
+    for effects in by_payment(kept_up(state, fighter.seat)):
         # One may have gone with an older one that went unpaid, as a hold does with its plant.
-        if effect.upkeep and effect in state.effects:
+        effect = next((each for each in effects if each in state.effects), None)
+        if effect and effect.upkeep:
             purse, label = Purse(state, state.body(effect.caster), effect.emotion), effect.condition.label
             if purse.lacks(effect.upkeep):
-                table.tell("note", f"{purse.payer.name} cannot pay to keep {label}.", fighter.seat)
-                end(state, effect, table)
+                table.tell("note", f"{purse.payer.name} cannot pay to keep {label} up.", fighter.seat)
+                for each in effects:
+                    end(state, each, table)
             else:
-                table.tell("note", f"{purse.payer.name} keeps {label}, for {purse.pay(effect.upkeep)}.", fighter.seat)
+                price = purse.pay(effect.upkeep)
+                table.tell("note", f"{purse.payer.name} keeps {label} up, for {price}.", fighter.seat)
 
 
 def regenerate(state: State, fighter: Fighter, hp: int, table: Table) -> None:
@@ -54,12 +73,13 @@ def regenerate(state: State, fighter: Fighter, hp: int, table: Table) -> None:
 
 def charge(fighter: Fighter, table: Table) -> None:
     fighter.killing_blow, fighter.waits["killing_blow"] = "charged", CHARGING_TURNS
-    table.tell("note", f"{fighter.name} begins to charge a Killing Blow.", fighter.seat)
+    promise = f"in {CHARGING_TURNS} turns, one attack can deal {KILLING_BLOW_TIMES} times its damage"
+    table.tell("note", f"{fighter.name} begins to charge a Killing Blow: {promise}.", fighter.seat)
 
 
 def expire(state: State, fighter: Fighter, table: Table) -> None:
     for effect in state.cast_by(fighter.seat):
-        if effect.until == fighter.turns:
+        if effect.until == fighter.turns and not fighter.extra_turns:
             end(state, effect, table)
     for body in (fighter, *state.summons_of(fighter.seat)):
         for effect in state.effects_on(body):

@@ -38,12 +38,14 @@ class Action:
 
 ACTIONS = {
     "attack": Action("Attack", "attacks", ("strength", "technique", "agility"), ("agility", "endurance"), damage=2),
-    "grab": Action("Grab", "grabs", ("strength",), ("strength", "agility"), target_is=HELD),
-    "push": Action("Push", "pushes", ("strength",), ("strength", "endurance"), damage=1, target_is=OFF_BALANCE),
-    "intimidate": Action("Intimidate", "intimidates", ("presence",), ("presence", "endurance"), target_is=SHAKEN),
-    "skill": Action("Use a skill", "uses a skill", ANY, ANY, target_is=OFF_BALANCE, actor_is=EDGE),
-    "test": Action("Test", "tries a test", ANY, ANY, story="Settles a point of the story, such as a bluff."),
-    "defend": Action("Defend", "defends", actor_is=GUARDING, story="No roll."),
-    "interact": Action("Use the scene", "uses the surroundings", actor_is=EDGE, story="No roll."),
-    "flee": Action("Flee", "flees", ("agility",), ("agility",), escapes=True),
+    "grab": Action("Grab", "tries a grab", ("strength",), ("strength", "agility"), target_is=HELD),
+    "push": Action("Push", "tries a push", ("strength",), ("strength", "endurance"), damage=1, target_is=OFF_BALANCE),
+    "intimidate": Action(
+        "Intimidate", "tries to intimidate", ("presence",), ("presence", "endurance"), target_is=SHAKEN
+    ),
+    "skill": Action("Use a skill", "tries a skill", ANY, ANY, target_is=OFF_BALANCE, actor_is=EDGE),
+    "test": Action("Test", "tries something", ANY, ANY, story="Settles a point of the story, such as a bluff."),
+    "defend": Action("Defend", "takes a defensive stance", actor_is=GUARDING, story="No roll."),
+    "interact": Action("Use the scene", "makes use of the surroundings", actor_is=EDGE, story="No roll."),
+    "flee": Action("Flee", "tries to flee", ("agility",), ("agility",), escapes=True),
 }

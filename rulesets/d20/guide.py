@@ -91,16 +91,31 @@ GUIDE = Guide(
     name="Opposed d20",
     summary="One action a turn, one die each. The quickest to learn.",
     credit="Opposed d20 comes from a roleplayer who did not sign it.",
+    first_turn=[
+        "Write what you try, but not whether it works: “Isolde lunges for his shoulder.”",
+        "Pick the action and the attribute that fit, such as Attack and Technique, and post.",
+        "Your opponent picks how to resist. You each roll a d20 and add your attribute: say 16 against 10.",
+        "The higher total decides it. A hit takes 2 of their 10 HP.",
+        "They tell how it landed, and make their own move.",
+    ],
     sections=SECTIONS,
     presets=[
         Preset("brisk", "Brisk", "Six turns each at most; then the fighter with more HP wins.", {"round_limit": 6}),
         Preset("as_written", "As written", "Until someone falls or gets away."),
     ],
     ready_made=[
-        _fighter("Isolde Varr", "A fencing tutor, never hurried.", (-1, 2, 0, 0, 1), "Fencing", "Feints"),
-        _fighter("Tor Hallam", "A smith who settles things by hand.", (2, 0, 1, 0, -1), "Wrestling"),
-        _fighter("Juniper", "An acrobat with a borrowed knife.", (0, 1, -1, 0, 2), "Tumbling", "Sleight of hand"),
-        _fighter("Captain Mireau", "A privateer whose name arrives first.", (0, 1, 0, 2, -1), "Bluffing"),
+        _fighter(
+            "Isolde Varr", "A fencing tutor, never hurried.", (-1, 2, 0, 0, 1), "Fencing", "Feints", "Last Lesson"
+        ),
+        _fighter(
+            "Tor Hallam", "A smith who settles things by hand.", (2, 0, 1, 0, -1), "Wrestling", "Hammer and Tongs"
+        ),
+        _fighter(
+            "Juniper", "An acrobat with a borrowed knife.", (0, 1, -1, 0, 2), "Tumbling", "Sleight of hand", "High Wire"
+        ),
+        _fighter(
+            "Captain Mireau", "A privateer whose name arrives first.", (0, 1, 0, 2, -1), "Bluffing", "Warning Shot"
+        ),
     ],
     cues=CUES,
     manners=MANNERS,

@@ -10,7 +10,7 @@ from rulesets.d20.tactics import D20Tactics
 from rulesets.d20.turn import act_unresisted, modifiers, resist
 from rulesets.forms import Form, Option
 from rulesets.ruleset import Json, Ruleset, Setup
-from rulesets.status import Duty, Meter, Status, Tag
+from rulesets.status import Duty, Meter, Status, Tag, Turns
 from rulesets.table import Table
 from rulesets.words import listed, signed, titled, who
 
@@ -81,6 +81,10 @@ class OpposedD20(Ruleset[State]):
     def rounds_played(self, state: State) -> int:
         return state.turns // 2
 
+    def turns_of(self, state: State, seat: int) -> Turns:
+        finished = (state.turns + (seat != state.actor)) // 2
+        return Turns(finished + (seat == state.actor and state.attempt is not None), finished)
+
     def status(self, state: State, seat: int) -> Status:
         fighter = state.fighters[seat]
         tags = [
@@ -105,5 +109,6 @@ def _ask_attribute(state: State, seat: int, role: Role, allowed: Sequence[str], 
 
 def _declaration(seat: int, attempt: Attempt) -> str:
     deed = "makes a strong attack" if attempt.strong else ACTIONS[attempt.action].verb
-    skill = f" ({attempt.skill})" if attempt.skill else ""
-    return f"{who(seat)} {deed}{skill} with {titled(attempt.attribute)}."
+    if attempt.skill:
+        deed = f"tries “{attempt.skill}”"
+    return f"{who(seat)} {deed}, using {titled(attempt.attribute)}."

@@ -12,6 +12,15 @@ from rulesets.status import Result
 from rulesets.table import Table
 from rulesets.words import listed, titled, who
 
+FOILS = {
+    "grab": "breaks away",
+    "push": "stands firm",
+    "intimidate": "is not cowed",
+    "skill": "sees it coming",
+    "test": "gets the better of it",
+    "flee": "cuts off the escape",
+}
+
 
 class Contest(NamedTuple):
     actor_wins: bool
@@ -24,10 +33,10 @@ def judge(actor: Rolled, resister: Rolled) -> Contest:
     naturals = (actor.natural, resister.natural)
     if actor.natural != resister.natural and (20 in naturals or 1 in naturals):
         wins = actor.natural > resister.natural
-        why = " with a natural 20" if 20 in naturals else " against a natural 1"
+        why = ", with a natural 20" if 20 in naturals else ", as {loser} rolls a natural 1"
     else:
         wins = actor.total > resister.total
-        why = ": a tie goes to the resister" if actor.total == resister.total else ""
+        why = ", as a tie goes to the one who resists" if actor.total == resister.total else ""
     return Contest(wins, why, actor.natural == 20, (actor.natural == 1, resister.natural == 1))
 
 
@@ -42,9 +51,11 @@ def resist(state: State, attempt: Attempt, attribute: str, table: Table) -> None
     winner = actor if contest.actor_wins else resister
     table.attempted(actor, landed=contest.actor_wins)
     table.attempted(resister, landed=not contest.actor_wins)
-    table.tell("verdict", f"{who(winner)} wins{contest.why}.", winner)
+    deed = _outcome(attempt, attribute, actor_wins=contest.actor_wins)
+    verdict = f"{who(winner)} {deed}{contest.why.format(loser=who(1 - winner))}."
+    table.tell("verdict", verdict, winner)
 
-    effects = _succeed(state, attempt, contest) if contest.actor_wins else _fail(state)
+    effects = _succeed(state, attempt, contest) if contest.actor_wins else _fail(state, attempt)
     for seat, stumbled in zip((actor, resister), contest.rolled_1, strict=True):
         if stumbled:
             effects.append(_give(state, seat, OFF_BALANCE))
@@ -54,7 +65,7 @@ def resist(state: State, attempt: Attempt, attribute: str, table: Table) -> None
     table.tell("effect", outcome)
     table.tell("meter", " · ".join(f"{who(s)}: {f.hp}/{STARTING_HP} HP" for s, f in enumerate(state.fighters)))
 
-    state.to_tell = f"You {'lost' if contest.actor_wins else 'won'} the roll. {outcome}"
+    state.to_tell = f"{verdict} {outcome}"
     end_turn(state)
 
 
@@ -89,6 +100,13 @@ def _throw(state: State, seat: int, role: Role, attribute: str, purpose: str) ->
     return Throw(seat, purpose, sides=20, modifiers=bonuses)
 
 
+def _outcome(attempt: Attempt, resisted_with: str, *, actor_wins: bool) -> str:
+    """What the one with the better roll does."""
+    if attempt.action == "attack":
+        return "hits" if actor_wins else "dodges" if resisted_with == "agility" else "blocks"
+    return "succeeds" if actor_wins else FOILS[attempt.action]
+
+
 def _succeed(state: State, attempt: Attempt, contest: Contest) -> list[str]:
     action, actor = ACTIONS[attempt.action], state.fighters[state.actor]
     effects = [_hurt(state, attempt, contest)] if action.damage else []
@@ -102,7 +120,7 @@ def _succeed(state: State, attempt: Attempt, contest: Contest) -> list[str]:
     if actor.has(HELD):
         actor.lose(HELD)
         effects.append(f"{who(state.actor)} breaks free.")
-    return effects or [f"{who(state.actor)} succeeds."]
+    return effects or [f"The story goes {who(state.actor)}’s way."]
 
 
 def _hurt(state: State, attempt: Attempt, contest: Contest) -> str:
@@ -115,11 +133,11 @@ def _hurt(state: State, attempt: Attempt, contest: Contest) -> str:
     if target.hp == 0:
         state.result = Result([state.actor], "by knockout")
     causes = listed(f"{amount} for {cause}" for cause, amount in extras.items())
-    return f"{who(state.resister)} takes {damage} damage{f', with {causes}' if causes else ''}."
+    return f"{who(state.resister)} takes {damage} damage{f', including {causes}' if causes else ''}."
 
 
-def _fail(state: State) -> list[str]:
-    effects = [f"{who(state.actor)} is stopped."]
+def _fail(state: State, attempt: Attempt) -> list[str]:
+    effects = ["No damage." if ACTIONS[attempt.action].damage else "Nothing comes of it."]
     if state.fighters[state.resister].has(GUARDING):
         effects.append(_give(state, state.resister, EDGE))
     return effects
@@ -127,4 +145,5 @@ def _fail(state: State) -> list[str]:
 
 def _give(state: State, seat: int, condition: Condition) -> str:
     state.fighters[seat].gain(condition)
-    return f"{who(seat)} has an edge." if condition is EDGE else f"{who(seat)} is {condition.key}."
+    becomes = "has an edge" if condition is EDGE else f"is {condition.key}"
+    return f"{who(seat)} {becomes} ({condition.effect.removesuffix('.')})."

@@ -10,10 +10,10 @@ from rulesets.ego.moves import Strike
 from rulesets.ego.parts import Stinger
 from rulesets.ego.stances import Role
 from rulesets.ego.state import Fighter, State
-from rulesets.ego.stats import STATS, current, gain_ego, half_up, is_given_up
+from rulesets.ego.stats import STATS, carelessness, current, gain_ego, half_up, is_given_up
 from rulesets.status import Result
 from rulesets.table import Table
-from rulesets.words import listed, titled
+from rulesets.words import counted, listed, titled
 
 
 @dataclass
@@ -32,7 +32,7 @@ def strike_once(state: State, attempt: Attempt, table: Table) -> int | None:
     strike, defender = attempt.strike, state.defender
     rolls_won = sum(table.roll(*contest(state, strike)) for _ in range(strike.precision.rolls))
     if not rolls_won and not strike.precision.sure:
-        table.tell("verdict", f"{defender} dodges, and gains {gain_ego(defender)} EP.", defender.seat)
+        table.tell("verdict", f"{defender} dodges, and gains {_earned(state, gain_ego(defender))}.", defender.seat)
         return None
 
     hp_before = defender.hp
@@ -43,7 +43,11 @@ def strike_once(state: State, attempt: Attempt, table: Table) -> int | None:
         _drain(defender, strike.stinger, attempt, taken // 2, table)
     if strike.finisher and taken > strike.finisher.share * hp_before:
         defender.hp = 0
-        table.tell("verdict", f"That is over {strike.finisher.share} of {hp_before} HP: {defender} falls.", state.actor)
+        table.tell(
+            "verdict",
+            f"That is over {strike.finisher.share} of the {hp_before} HP that {defender} had left: they fall.",
+            state.actor,
+        )
         state.result = Result([state.actor], f"with {attempt.name}", stage=state.actor)
     else:
         check_defeat(state)
@@ -75,7 +79,8 @@ def beats(attack: int, defence: int, attacker_wins_ties: bool) -> bool:
 def _throw(fighter: Fighter, role: Role, move_bonus: int = 0) -> Throw:
     skill = current(fighter, "skill", role, move_bonus)
     purpose = "attacks" if role == "attacking" else "defends"
-    return Throw(fighter.seat, purpose, fighter.stats["skill"], modifiers=[(f"for Skill {skill}", skill // 2)])
+    label = f"for half of Skill {skill}" + (" (dulled by EP held)" if carelessness(fighter) else "")
+    return Throw(fighter.seat, purpose, fighter.stats["skill"], modifiers=[(label, skill // 2)])
 
 
 def damage_of(state: State, attempt: Attempt, rolls_won: int) -> Damage:
@@ -84,13 +89,15 @@ def damage_of(state: State, attempt: Attempt, rolls_won: int) -> Damage:
     toughness = current(state.defender, "physique", "defending")
     damage = Damage(
         max(0, force - toughness // 2),
-        f"Physique {force} less half of {toughness}",
+        f"Physique {force}, less half of their Physique {toughness}",
         floor=1 if force and toughness else 0,
     )
     if strike.precision.sure:
-        damage.becomes(damage.amount * 2**rolls_won, "doubled" if rolls_won == 1 else "doubled twice")
+        damage.becomes(
+            damage.amount * 2**rolls_won, "doubled by the roll" if rolls_won == 1 else "doubled by each roll"
+        )
     if strike.combo:
-        damage.becomes(half_up(damage.amount), "halved")
+        damage.becomes(half_up(damage.amount), "halved in a Combo")
     if strike.finisher:
         damage.add(attempt.paid, "for the EP spent")
     return damage
@@ -101,7 +108,13 @@ def _swing_ep(state: State, taken: int, table: Table) -> None:
     gained = gain_ego(attacker)
     loss = taken + attacker.stance.ep_knocked_out if taken else 0
     lost = defender.lose_ep(loss // 2 if defender.stance.halves_ep_lost else loss)
-    table.tell("note", f"{attacker} gains {gained} EP{f', and {defender} loses {lost}' if lost else ''}.")
+    loses = f", and {defender} loses {lost} EP" if lost else ""
+    table.tell("note", f"{attacker} gains {_earned(state, gained)}{loses}.")
+
+
+def _earned(state: State, ep: int) -> str:
+    """In the first round, it says what EP are."""
+    return f"{counted(ep, 'Ego Point')} (EP) to spend on special moves" if state.attacker.turn == 1 else f"{ep} EP"
 
 
 def _drain(target: Fighter, stinger: Stinger, attempt: Attempt, amount: int, table: Table) -> None:
@@ -115,4 +128,5 @@ def _drain(target: Fighter, stinger: Stinger, attempt: Attempt, amount: int, tab
         target.max_hp = max(0, target.max_hp - amount)
         target.lose_hp(amount)
         drained.append("maximum HP")
-    table.tell("effect", f"It drains {amount} from {target}’s {listed(drained)}.", target.seat)
+    line = f"It drains {amount} from {target}’s {listed(drained)}." if amount else "It is too light to drain anything."
+    table.tell("effect", line, target.seat)

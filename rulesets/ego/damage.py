@@ -27,17 +27,17 @@ class Damage:
 def deal(state: State, name: str, damage: Damage, table: Table) -> int:
     """Lands a blow or a spell, and returns the damage taken."""
     attacker, defender, brace = state.attacker, state.defender, state.defender.brace
-    damage.add(attacker.stance.damage_dealt, attacker.stance.label)
-    damage.add(defender.stance.damage_taken, defender.stance.label)
-    damage.becomes(max(damage.amount, damage.floor), f"raised to {damage.floor}")
+    damage.add(attacker.stance.damage_dealt, f"for the {attacker.stance.label} stance")
+    damage.add(defender.stance.damage_taken, f"for their {defender.stance.label} stance")
+    damage.becomes(max(damage.amount, damage.floor), f"but at least {damage.floor}")
 
     unbraced = damage.amount
     if brace and brace.halves:
-        damage.becomes(unbraced // 2, f"halved by {defender.repertoire.name(brace)}")
+        damage.becomes(unbraced // 2, f"then halved by {defender.repertoire.name(brace)}")
     elif brace and brace.blocks:
-        damage.becomes(0, f"stopped by {defender.repertoire.name(brace)}")
+        damage.becomes(0, f"then stopped by {defender.repertoire.name(brace)}")
     defender.lose_hp(damage.amount)
-    table.tell("effect", f"{name} hits {defender} for {damage.amount} ({damage.working}).", defender.seat)
+    table.tell("effect", f"{name} hits {defender} for {damage.amount} damage ({damage.working}).", defender.seat)
 
     if defender.brace_mode == "heal":
         table.tell("effect", f"{defender} absorbs it, and regains {defender.heal(unbraced)} HP.", defender.seat)

@@ -121,6 +121,12 @@ GUIDE = Guide(
     name="Ego Duel",
     summary="Hits and dodges build Ego Points. Spend them on special moves that you name yourself.",
     credit="Ego Duel was written by CJ in 2007.",
+    first_turn=[
+        "Write what you try, but not whether it works: “Wren spins into a kick.”",
+        "Post an Attack. You each roll, and Skill decides whether you hit. Physique decides the damage.",
+        "A hit or a dodge earns Ego Points (EP), which buy your special moves.",
+        "Your opponent tells how it landed, and strikes back.",
+    ],
     sections=SECTIONS,
     presets=[
         Preset("brisk", "Brisk", "40 HP, and twelve turns each at most.", {"hp": 40, "round_limit": 12}),

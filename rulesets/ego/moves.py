@@ -151,10 +151,10 @@ BRACES = {
 }
 SPELLS = {level: Spell("magic", level, damage=3 * level) for level in range(1, 6)}
 
-PRAISE = Knack("other", 1, "praise", "Free: they gain their Ego in EP twice, which may make them careless.")
-TAUNT = Knack("other", 2, "taunt", "They lose your Ego in EP.")
-SELF_ASSURE = Knack("other", 3, "self_assure", "Gain your Ego in EP twice.")
-FOCUS = Knack("other", 4, "focus", "Free: drop any amount of EP, to steady your Skill.")
+PRAISE = Knack("other", 1, "praise", "They gain twice their Ego in EP, and every 10 EP held costs them 1 Skill.")
+TAUNT = Knack("other", 2, "taunt", "They lose as much EP as you have Ego.")
+SELF_ASSURE = Knack("other", 3, "self_assure", "Gain twice your Ego in EP.")
+FOCUS = Knack("other", 4, "focus", "Drop any amount of EP, since every 10 held costs you 1 Skill.")
 MOMENTAI = Knack("other", 5, "momentai", f"With {MOMENTAI_NEEDS} EP or more, turn all of it into HP.")
 
 
@@ -167,7 +167,9 @@ class Tree(NamedTuple):
 TREES = {
     "power": Tree("One heavy blow.", STRIKES["power"]),
     "precision": Tree("A blow that finds its mark.", STRIKES["precision"]),
-    "defensive": Tree("Brace for their turn. You make no Ego Move on your next.", list(BRACES.values())),
+    "defensive": Tree(
+        "Brace: pay EP now for a guard during their turn. You make no Ego Move on your next.", list(BRACES.values())
+    ),
     "stinger": Tree("A blow that weakens them.", STRIKES["stinger"]),
     "combo": Tree("A flurry of light blows.", STRIKES["combo"]),
     "magic": Tree(f"A spell that charges while you fight. Each level costs {HP_FOR_MAGIC} HP.", list(SPELLS.values())),

@@ -14,7 +14,7 @@ class Power:
 
     @property
     def effect(self) -> str:
-        return f"Physique {signed(self.physique)}." if self.physique else ""
+        return f"Physique {signed(self.physique)}, for more damage." if self.physique else ""
 
 
 @dataclass(frozen=True)
@@ -25,13 +25,13 @@ class Precision:
 
     @property
     def effect(self) -> str:
-        bonus = f"Skill {signed(self.skill)}." if self.skill else ""
+        bonus = f"Skill {signed(self.skill)}, for a better roll." if self.skill else ""
         if not self.sure:
             return bonus
         rolling = (
             ", with no roll",
-            ", and winning the roll doubles the damage",
-            ". Roll twice: each win doubles the damage",
+            ", and outrolling them doubles the damage",
+            ". Roll twice: each time you outroll them, the damage doubles",
         )
         return f"{bonus} Always hits{rolling[self.rolls]}.".strip()
 

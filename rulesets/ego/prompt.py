@@ -30,10 +30,16 @@ BRACE_MODES = [
     Option("heal", "Heal", "Regain the damage as HP."),
     Option("reflect", "Reflect", "They take half the damage themselves."),
 ]
-PLAIN_ATTACK = Option("attack", "Attack", f"One plain blow. {ATTACK.effect}")
+PLAIN_ATTACK = Option(
+    "attack",
+    "Attack",
+    f"One plain blow: your Skill against theirs to hit, and your Physique for damage. {ATTACK.effect}",
+)
 WAIT = Option("wait", "Wait", "Do nothing more this turn.")
 KNACK_ACTIONS = (TAUNT, SELF_ASSURE, MOMENTAI)
 
+ABOUT_EP = "EP are Ego Points. Each hit or dodge earns you your Ego in them, and they pay for your special moves."
+ABOUT_STANCES = f"A stance trades one strength for another. You can change it every {TURNS_BETWEEN_CHANGES} turns."
 ACTION_RULE = (
     "A chain needs a move on your sheet to make; "
     f"{listed(f'{knack.title} needs Other {knack.level}' for knack in KNACK_ACTIONS)}."
@@ -69,7 +75,7 @@ def _ask_stance(fighter: Fighter, form: Form) -> Stance:
         rule = "You must leave the Final stance this turn."
         key = form.choice("stance", "New stance", WAYS_OUT_OF_FINAL, initial="normal", help=rule, rule=rule)
     else:
-        with form.fold("Change stance", f"Your next chance is in {TURNS_BETWEEN_CHANGES} turns."):
+        with form.fold("Change stance", ABOUT_STANCES):
             kept = f"With none, you keep the {fighter.stance.label} stance."
             key = form.choice("stance", "New stance", STANCE_OPTIONS, default=None, help=kept)
     return STANCES[key] if key else fighter.stance
@@ -91,8 +97,9 @@ def _ask_charge(purse: Purse, form: Form) -> None:
     fighter = purse.fighter
     busy = "another spell is still charging" if fighter.charge else ""
     if spells := [purse.option(spell, busy) for spell in SPELLS.values() if fighter.repertoire.has(spell)]:
+        about = "Pay now and fight on: it goes off by itself."
         rule = "You can charge only the levels of Magic on your sheet."
-        if level := form.choice("charge", "Charge a spell", spells, default=None, rule=rule):
+        if level := form.choice("charge", "Charge a spell", spells, default=None, help=about, rule=rule):
             purse.spend(purse.price(SPELLS[level]))
 
 
@@ -118,14 +125,14 @@ def _ask_action(purse: Purse, form: Form) -> None:
     repertoire, chain = purse.fighter.repertoire, Chain(purse)
     actions = [PLAIN_ATTACK]
     if chain.trees:
-        about = "One special move, or several in falling order of level."
+        about = "Your special moves. Make one, or chain several, each of a lower level than the last."
         actions.append(Option("chain", "Ego Moves", about, unavailable=chain.obstacle()))
     for knack in filter(repertoire.has, KNACK_ACTIONS):
         obstacle = purse.short_of(MOMENTAI_NEEDS) if knack is MOMENTAI else ""
         actions.append(Option(knack.word, repertoire.name(knack), knack.effect, unavailable=obstacle))
     actions.append(WAIT)
 
-    action = form.choice("action", "Action", actions, initial="attack", rule=ACTION_RULE)
+    action = form.choice("action", "Action", actions, initial="attack", help=ABOUT_EP, rule=ACTION_RULE)
     if action == "chain":
         chain.ask(form)
     elif action == "momentai":

@@ -10,12 +10,13 @@ def _fighter(
     stats: tuple[int, int, int],
     moves: dict[str, int],
     flavour: dict[str, tuple[str, str]],
+    other_names: dict[str, str],
     unique: dict[str, int] | None = None,
 ) -> ReadyMade:
     sheet = {
         **dict(zip(STATS, stats, strict=True)),
         "moves": moves,
-        "names": {key: move_name for key, (move_name, _) in flavour.items()},
+        "names": {key: move_name for key, (move_name, _) in flavour.items()} | other_names,
         "descriptions": {key: description for key, (_, description) in flavour.items()},
     }
     return ReadyMade(name, plan, {**sheet, "unique": unique} if unique else sheet)
@@ -34,6 +35,16 @@ READY_MADE = [
             "defensive 4": ("Cast in Bronze", "He plants his feet and stops being movable."),
             "finisher 3": ("Last Toll", "One slow swing, with the whole day behind it."),
         },
+        {
+            "power 2": "Mallet",
+            "power 4": "Clapper",
+            "precision 1": "Tuning Tap",
+            "precision 2": "True Note",
+            "defensive 1": "Leather Apron",
+            "defensive 2": "Thick Mould",
+            "defensive 3": "Muffled Peal",
+            "finisher 1": "Curfew",
+        },
     ),
     _fighter(
         "Wren Adeyo",
@@ -46,6 +57,7 @@ READY_MADE = [
             "combo 5": ("Hailstorm", "She keeps going for as long as the music does."),
             "unique": ("Showstopper", "A run of spinning kicks, each with her full weight."),
         },
+        {"combo 2": "Triple Time", "combo 4": "Windmill", "precision 1": "Toe Tap", "precision 2": "On the Beat"},
         unique={"power": 4, "combo": 4},
     ),
     _fighter(
@@ -58,6 +70,15 @@ READY_MADE = [
             "stinger 3": ("Pins and Needles", "Everything goes to sleep at once."),
             "precision 2": ("Steady Hand", "She has never needed a second try."),
             "unique": ("Second Opinion", "A palm strike that leaves the legs unsure."),
+        },
+        {
+            "power 1": "Reflex Hammer",
+            "power 2": "Strong Medicine",
+            "precision 1": "Diagnosis",
+            "precision 3": "Clean Cut",
+            "stinger 2": "Side Effects",
+            "stinger 4": "Bed Rest",
+            "stinger 5": "Bitter Pill",
         },
         unique={"power": 3, "stinger": 2},
     ),
@@ -72,6 +93,18 @@ READY_MADE = [
             "defensive 5": ("Eye of the Storm", "The wind takes the blow, and does as she asks with it."),
             "precision 3": ("Weathervane", "Her stick always knows where you are."),
         },
+        {
+            "power 1": "Gust",
+            "power 2": "Gale",
+            "precision 1": "Wet Finger",
+            "precision 2": "Forecast",
+            "defensive 1": "Oilskin",
+            "defensive 2": "Sea Fog",
+            "defensive 3": "Windbreak",
+            "defensive 4": "Safe Harbour",
+            "magic 2": "Cloudburst",
+            "magic 3": "Black Frost",
+        },
     ),
     _fighter(
         "Lucan the Magnificent",
@@ -85,6 +118,14 @@ READY_MADE = [
             "unique": ("The Prestige", "He vanishes, and is behind you."),
             "finisher 5": ("Curtain Call", "One night only."),
         },
+        {
+            "precision 1": "Pick a Card",
+            "precision 2": "Is This Your Card?",
+            "precision 3": "Smoke and Mirrors",
+            "precision 4": "Knife Act",
+            "finisher 1": "Matinee",
+            "finisher 3": "Encore",
+        },
         unique={"power": 2, "precision": 3},
     ),
     _fighter(
@@ -97,6 +138,17 @@ READY_MADE = [
             "defensive 3": ("Bending Reed", "She gives way just enough."),
             "precision 4": ("Straight Road", "The staff takes the shortest path."),
             "power 3": ("Milestone", "A downward strike that marks the spot."),
+        },
+        {
+            "power 1": "First Step",
+            "power 2": "Uphill",
+            "precision 1": "Waymark",
+            "precision 2": "Pole Star",
+            "precision 3": "Narrow Gate",
+            "defensive 1": "Travelling Cloak",
+            "defensive 2": "Wayside Shrine",
+            "combo 1": "Left, Right",
+            "combo 2": "Three Knocks",
         },
     ),
 ]

@@ -11,7 +11,7 @@ from rulesets.ego.turn import play_turn
 from rulesets.forms import Form, Option
 from rulesets.forms.summary import Line
 from rulesets.ruleset import Json, Ruleset, Setup
-from rulesets.status import Duty, Status
+from rulesets.status import Duty, Status, Turns
 from rulesets.table import Table
 
 TIES = [Option("attacker", "The attacker"), Option("defender", "The defender")]
@@ -63,6 +63,10 @@ class EgoDuel(Ruleset[State]):
 
     def rounds_played(self, state: State) -> int:
         return min(fighter.turn for fighter in state.fighters) - 1
+
+    def turns_of(self, state: State, seat: int) -> Turns:
+        finished = state.fighters[seat].turn - 1
+        return Turns(finished, finished)
 
     def status(self, state: State, seat: int) -> Status:
         return standing.status(state, seat)

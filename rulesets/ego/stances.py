@@ -52,16 +52,16 @@ class Stance:
                 zero = f", but {titled(self.gives_up)} counts as 0" if self.gives_up else ""
                 yield f"Defending: {_bonuses(self.defending)}{zero}."
         traits = [
-            (self.gives_up == "skill", "You never dodge."),
+            (self.gives_up == "skill", "No dodging."),
             (self.ego, f"Ego {signed(self.ego)}."),
             (self.damage_dealt, f"Damage dealt {signed(self.damage_dealt)}."),
             (self.damage_taken, f"Damage taken {signed(self.damage_taken)}."),
-            (self.ep_knocked_out, f"A hit that costs them EP costs them {self.ep_knocked_out} more."),
-            (self.halves_ep_lost, "A hit that costs you EP costs you half as much."),
+            (self.ep_knocked_out, f"A hit that takes EP from its target takes {self.ep_knocked_out} more."),
+            (self.halves_ep_lost, "EP lost to a hit is halved."),
             (self.bars_ego_moves, "No Ego Moves."),
-            (self.halves_ep_gained, "You gain half the EP."),
+            (self.halves_ep_gained, "EP gained is halved."),
             (self.discount, f"Each Ego Move costs {self.discount} EP less."),
-            (self.finishes, "Allows a Finisher. You must leave it at your next chance."),
+            (self.finishes, "Allows a Finisher, and must be left at the next chance."),
         ]
         yield from (sentence for applies, sentence in traits if applies)
 

@@ -47,7 +47,7 @@ def _stat(fighter: Fighter, stat: str, role: Role) -> Stat:
 def _tags(fighter: Fighter) -> Iterator[Tag]:
     name, stance, wait = fighter.repertoire.name, fighter.stance, fighter.turns_until_stance_change
     change = counted(wait, "more turn") if wait else "must change" if stance.finishes else "may change"
-    yield Tag(stance.label, change, stance.effect)
+    yield Tag(stance.label, change, f"Their stance. {stance.effect}")
     if fighter.charge:
         spell, turns = SPELLS[fighter.charge.level], fighter.charge.due - fighter.turn + 1
         yield Tag(name(spell), f"in {counted(turns, 'turn')}", f"Charging: {spell.damage} damage. Always hits.", "good")

@@ -29,14 +29,14 @@ def changes(fighter: Fighter, stat: str, role: Role) -> dict[str, int]:
     """What moves a stat from the sheet's value, by cause."""
     brace = fighter.brace if role == "defending" and stat != "ego" else None
     return {
-        "ep": -_carelessness(fighter) if stat == "skill" else 0,
+        "ep": -carelessness(fighter) if stat == "skill" else 0,
         "drain": -fighter.drain.get(stat, 0),
         "stance": fighter.stance.bonus(stat, role),
         "brace": brace.bonus if brace else 0,
     }
 
 
-def _carelessness(fighter: Fighter) -> int:
+def carelessness(fighter: Fighter) -> int:
     skill = fighter.stats["skill"]
     return min(fighter.ep // EP_TO_LOSE_A_SKILL, skill - half_up(skill))
 

@@ -29,7 +29,7 @@ def hit_to_tell(state: State, name: str, taken: int, tally: str = "") -> str:
     if defender.brace and defender.brace.blocks:
         verb = {None: "stopped", "heal": "absorbed", "reflect": "reflected"}[defender.brace_mode]
         return f"You {verb} {name} with {defender.repertoire.name(defender.brace)}."
-    return f"{name} hit you{tally} for {taken}."
+    return f"{name} hit you{tally} for {taken} damage."
 
 
 def _combo(state: State, attempt: Attempt, combo: Combo, table: Table) -> list[int | None]:
@@ -39,7 +39,9 @@ def _combo(state: State, attempt: Attempt, combo: Combo, table: Table) -> list[i
             blows.append(strike_once(state, attempt, table))
         hits = [taken for taken in blows if taken is not None]
         tally = f"{len(hits)} of {counted(len(blows), 'blow')}"
-        summary.text = f"{attempt.name} hits {state.defender} with {tally}, for {sum(hits)}."
+        summary.text = f"{attempt.name} hits {state.defender} with {tally}, for {sum(hits)} damage."
+        if not hits:
+            summary.text = f"{state.defender} dodges every blow of {attempt.name}."
     return blows
 
 

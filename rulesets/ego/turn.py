@@ -13,6 +13,7 @@ from rulesets.ego.moves import (
     SPELLS,
     TAUNT,
     TURNS_TO_CHARGE,
+    Brace,
     Move,
 )
 from rulesets.ego.state import Charge, Fighter, State
@@ -20,7 +21,7 @@ from rulesets.ego.stats import STATS, current_ego, gain_ego
 from rulesets.ego.strikes import hit_to_tell, make_strike
 from rulesets.ruleset import Json
 from rulesets.table import Table
-from rulesets.words import listed, titled
+from rulesets.words import listed, signed, titled
 
 
 def play_turn(state: State, move: Json, table: Table) -> None:
@@ -38,29 +39,39 @@ def _prepare(state: State, move: Json, table: Table) -> None:
     fighter = state.attacker
     if move.get("stance") not in (None, fighter.stance_key):
         fighter.stance_key = move["stance"]
-        table.tell("declare", f"{fighter} takes the {fighter.stance.label} stance.", fighter.seat)
+        table.tell(
+            "declare", f"{fighter} takes the {fighter.stance.label} stance. {fighter.stance.effect}", fighter.seat
+        )
     if move.get("praise"):
         gained = gain_ego(state.defender, times=2)
         _announce(fighter, PRAISE, f"{state.defender} gains {gained} EP", table)
         state.to_tell.append(f"{fighter.repertoire.name(PRAISE)} gave you {gained} EP.")
     if move.get("focus"):
-        _announce(fighter, FOCUS, f"{fighter.lose_ep(move['focus'])} EP dropped", table)
+        _announce(fighter, FOCUS, f"they let go of {fighter.lose_ep(move['focus'])} EP, to steady their Skill", table)
     if move.get("charge"):
-        _pay(fighter, "starts to charge", SPELLS[move["charge"]], table)
+        _pay(fighter, "starts to charge", SPELLS[move["charge"]], table, then=f"It lands in {TURNS_TO_CHARGE} turns.")
         fighter.charge = Charge(move["charge"], due=fighter.turn + TURNS_TO_CHARGE)
     if brace := move.get("brace"):
         fighter.brace_level, fighter.brace_mode = brace["level"], brace.get("mode")
-        verb = f"braces to {fighter.brace_mode} with" if fighter.brace_mode else "braces with"
-        _pay(fighter, verb, BRACES[brace["level"]], table)
+        _pay(fighter, "braces with", BRACES[brace["level"]], table, then=_protection(state, BRACES[brace["level"]]))
+
+
+def _protection(state: State, brace: Brace) -> str:
+    if brace.bonus:
+        return f"Their Physique and Skill are {signed(brace.bonus)} during {state.defender}’s turn."
+    outcome = {"heal": "heals them instead", "reflect": "is stopped, and half is sent back", None: "is stopped"}
+    what = "is halved" if brace.halves else outcome[state.attacker.brace_mode]
+    return f"Any damage during {state.defender}’s turn {what}."
 
 
 def _announce(fighter: Fighter, move: Move, outcome: str, table: Table) -> None:
     table.tell("declare", f"{fighter} uses {fighter.repertoire.full_name(move)}: {outcome}.", fighter.seat)
 
 
-def _pay(fighter: Fighter, verb: str, move: Move, table: Table) -> int:
+def _pay(fighter: Fighter, verb: str, move: Move, table: Table, then: str = "") -> int:
     paid = fighter.lose_ep(fighter.ep if move.tree == "finisher" else fighter.stance.price(move.cost))
-    table.tell("declare", f"{fighter} {verb} {fighter.repertoire.full_name(move)}, for {paid} EP.", fighter.seat)
+    line = f"{fighter} {verb} {fighter.repertoire.full_name(move)}, for {paid} EP. {then}"
+    table.tell("declare", line.strip(), fighter.seat)
     return paid
 
 
@@ -88,7 +99,7 @@ def _taunt(state: State, move: Json, table: Table) -> None:
 
 
 def _self_assure(state: State, move: Json, table: Table) -> None:
-    _announce(state.attacker, SELF_ASSURE, f"{gain_ego(state.attacker, times=2)} EP gained", table)
+    _announce(state.attacker, SELF_ASSURE, f"they gain {gain_ego(state.attacker, times=2)} EP", table)
 
 
 def _momentai(state: State, move: Json, table: Table) -> None:
@@ -101,7 +112,7 @@ def _momentai(state: State, move: Json, table: Table) -> None:
             points -= undone
             restored.append(f"{undone} {titled(stat)}")
     restored.append(f"{fighter.heal(points)} HP")
-    _announce(fighter, MOMENTAI, f"{spent} EP restores {listed(restored)}", table)
+    _announce(fighter, MOMENTAI, f"{spent} EP restore {listed(restored)}", table)
 
 
 def _wait(state: State, move: Json, table: Table) -> None:
@@ -123,7 +134,7 @@ def _release_spell(state: State, table: Table) -> None:
     if fighter.charge and fighter.charge.due == fighter.turn:
         spell, fighter.charge = SPELLS[fighter.charge.level], None
         name = fighter.repertoire.name(spell)
-        taken = deal(state, name, Damage(spell.damage, f"spell damage {spell.damage}"), table)
+        taken = deal(state, name, Damage(spell.damage, f"the spell’s {spell.damage}"), table)
         state.to_tell.append(hit_to_tell(state, name, taken))
         check_defeat(state)
 

@@ -123,7 +123,7 @@ class Number(Field):
 
 @dataclass(slots=True)
 class PerSeat(Number):
-    """One number for everyone, or a list with one for each seat."""
+    """One number for everyone, or a list with one for each seat. Where the default is none, a seat may have none."""
 
     kind = "per_seat"
     seats: int = 2
@@ -133,7 +133,8 @@ class PerSeat(Number):
         if isinstance(answer, list) and len(answer) != self.seats:
             raise Illegal(f"{self.label} must be one number, or one for each of the {self.seats} seats.")
         for number in answer if isinstance(answer, list) else [answer]:
-            Number.check(self, number)
+            if number is not None or self.required or self.default is not None:
+                Number.check(self, number)
 
 
 @dataclass(slots=True)

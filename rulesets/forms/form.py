@@ -133,6 +133,10 @@ class Form:
             field.error = message
         self.problems.append(Illegal(message, path.rstrip(".")))
 
+    def was_given(self, key: str) -> bool:
+        """Whether a script or a program sent a key that nothing has asked for. A page never does."""
+        return key in self.answers.unasked(self.values)
+
     def explain_unasked(self, rules: Mapping[str, str]) -> None:
         """Call it last, with the rule behind each key that is asked for only sometimes."""
         for key in self.answers.unasked(self.values):

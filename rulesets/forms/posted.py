@@ -85,7 +85,7 @@ class PostedAnswers(Answers):
         field.shared = shared
         own = ["".join(self.posted.get(f"{name}.{seat}", [])).strip() for seat in range(field.seats)]
         if any(own):
-            return [_number(text) if text else "" if shared is None else shared for text in own]
+            return [_number(text) if text else shared for text in own]
         return ABSENT if shared is None else shared
 
 

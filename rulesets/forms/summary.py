@@ -41,4 +41,6 @@ def lines_of(field: Field) -> Iterator[Line]:
 def worded(field: Field, value: object) -> str:
     if isinstance(field, Choice) and (option := field.option(value)):
         return option.label
+    if value is None:
+        return "as usual"
     return figure(value) if isinstance(value, int) else str(value)

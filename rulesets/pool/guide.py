@@ -80,6 +80,13 @@ GUIDE = Guide(
     name="Dice Pool",
     summary="Both of you write what you try, both roll a handful of dice, and the winner tells what happened.",
     credit="A forum member wrote Dice Pool for their own community. Their name has not come down to us.",
+    first_turn=[
+        "Write what you try, but not whether it works: “Marlow throws a quick left.”",
+        "Pick the stat that fits, and post. Your opponent answers in the same way.",
+        "You each roll as many dice as your stat: say 10 against 4.",
+        "The lower sum loses the difference in HP. Whoever rolled higher tells what happened.",
+        "Then you swap roles.",
+    ],
     sections=SECTIONS,
     presets=[
         Preset(

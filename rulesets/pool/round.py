@@ -3,9 +3,10 @@
 from rulesets.common import result_on_points
 from rulesets.dice import Rolled, Throw
 from rulesets.pool.state import State
+from rulesets.pool.wording import attempt
 from rulesets.status import Result
 from rulesets.table import Table
-from rulesets.words import figure, titled, who
+from rulesets.words import figure, who
 
 
 def play_round(state: State, table: Table) -> None:
@@ -19,7 +20,7 @@ def play_round(state: State, table: Table) -> None:
     if winner is None:
         table.tell("verdict", "A tie. Nothing changes.")
     else:
-        table.tell("verdict", f"{who(winner)} wins by {abs(lead)}.", winner)
+        table.tell("verdict", f"{who(winner)} comes out ahead by {abs(lead)}.", winner)
         _pay_out(state, winner, abs(lead), table)
     state.last_winner = winner
     state.rounds += 1
@@ -50,8 +51,7 @@ def _lead(attack: Rolled, defence: Rolled) -> int:
 def _throw(state: State, seat: int) -> Throw:
     fighter = state.fighters[seat]
     assert fighter.stat
-    role = "gets clear" if fighter.resting else "attacks" if seat == state.attacker else "defends"
-    return Throw(seat, f"{role} with {titled(fighter.stat)}", sides=6, count=fighter.stats[fighter.stat])
+    return Throw(seat, attempt(state, seat), sides=6, count=fighter.stats[fighter.stat])
 
 
 def _pay_out(state: State, winner: int, margin: int, table: Table) -> None:

@@ -5,8 +5,9 @@ from rulesets.pool.round import play_round, swap_roles
 from rulesets.pool.sheet import MOST_POINTS, STATS, ask_sheet, starting_hp
 from rulesets.pool.state import Fighter, State
 from rulesets.pool.tactics import PoolTactics
+from rulesets.pool.wording import attempt
 from rulesets.ruleset import Json, Ruleset, Setup
-from rulesets.status import Duty, Meter, Status, Tag
+from rulesets.status import Duty, Meter, Status, Tag, Turns
 from rulesets.table import Table
 from rulesets.words import titled, who
 
@@ -45,7 +46,7 @@ class DicePool(Ruleset[State]):
 
     def duty(self, state: State, seat: int) -> Duty:
         if state.owed == "narrate":
-            return Duty("tell what happened", "You won the roll: tell what happened.")
+            return Duty("tell what happened", "The roll went your way: tell what happened.")
         if state.owed == "defend":
             brief = f"{_declaration(state, state.attacker)} Write what you try in return, not whether it works."
             return Duty("defend", brief, "Post and roll")
@@ -53,7 +54,7 @@ class DicePool(Ruleset[State]):
         if state.rounds and state.last_winner is None:
             brief = "The roll was a tie: tell what happened, then write what you try next."
         elif state.last_winner == seat and not state.slow_post:
-            brief = "You won the roll: tell what happened, then write what you try next."
+            brief = "The roll went your way: tell what happened, then write what you try next."
         return Duty("attack", brief, "Post the attack")
 
     def prompt(self, state: State, seat: int, form: Form) -> None:
@@ -70,7 +71,7 @@ class DicePool(Ruleset[State]):
         resting = form.toggle(
             "rest",
             "Get clear and rest",
-            help="If you win, you regain the difference instead of dealing it.",
+            help="If your sum is higher, you regain the difference instead of dealing it.",
             initial=fighter.down,
         )
         if fighter.down and not resting:
@@ -90,6 +91,11 @@ class DicePool(Ruleset[State]):
     def rounds_played(self, state: State) -> int:
         return state.rounds // 2
 
+    def turns_of(self, state: State, seat: int) -> Turns:
+        attacks_next = seat == (state.defender if state.owed == "narrate" else state.attacker)
+        finished = (state.rounds + (not attacks_next)) // 2
+        return Turns(finished + (attacks_next and state.owed == "defend"), finished)
+
     def status(self, state: State, seat: int) -> Status:
         fighter = state.fighters[seat]
         tags = []
@@ -101,7 +107,4 @@ class DicePool(Ruleset[State]):
 
 
 def _declaration(state: State, seat: int) -> str:
-    fighter = state.fighters[seat]
-    assert fighter.stat
-    attempt = "tries to get clear" if fighter.resting else "attacks"
-    return f"{who(seat)} {attempt} with {titled(fighter.stat)} ({fighter.stats[fighter.stat]}d6)."
+    return f"{who(seat)} {attempt(state, seat)}."

@@ -11,11 +11,11 @@ def test_a_stat_is_queried_and_a_ruling_is_agreed(duel):
     ben.sees("Agreed.", "#post-2")
 
     ben.follow("Propose a ruling")
-    for path, value in {"ruling": "note", "seat": 0, "text": "Soaked", "rounds": 2}.items():
+    for path, value in {"ruling": "note", "seat": 0, "text": "Soaked", "turns": 2}.items():
         ben.set(path, value)
     ben.press("Propose it")
     ada.press("Agree")
-    ben.sees("Soaked · 2 rounds", "#bar-0")
+    ben.sees("Soaked · 2 turns", "#bar-0")
 
 
 def test_a_referee_joins_narrates_pauses_and_awards(person):

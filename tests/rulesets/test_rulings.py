@@ -5,7 +5,8 @@ import pytest
 from rulesets import engine
 from rulesets.checking.contract import checked_fight
 from rulesets.dice import SeededDice
-from rulesets.registry import BUILT_IN
+from rulesets.forms.posted import PostedAnswers
+from rulesets.registry import BUILT_IN, RULESETS
 from rulesets.rulings import RulingContext
 from rulesets.scripts import read_opening, replay
 from tests.rulesets.test_replay import ATTACK, RESIST, SCRIPT
@@ -76,3 +77,48 @@ def test_a_fighter_can_be_skipped_and_each_meter_set_at_any_point_of_any_fight(r
                 for index, meter in enumerate(step.standing.fighters[seat].meters):
                     state, _ = context.rule({"ruling": "meter", "seat": seat, "meter": meter.key, "value": 1}, None)
                     assert engine.standing(ruleset, state, len(setup.sides)).fighters[seat].meters[index].value == 1
+
+
+def moves_of_a_round(ruleset):
+    """A turn of seat 0's and then one of seat 1's, in which nobody is hurt."""
+    match ruleset:
+        case "d20":
+            attempt, reply = {"action": "test", "attribute": "agility"}, {"action": "resist", "attribute": "agility"}
+            return [[{"by": s, **attempt}, {"by": 1 - s, **reply, "dice": [9, 9]}] for s in (0, 1)]
+        case "pool":
+            attack, defend = ({"action": each, "stat": "weight", "rest": True} for each in ("attack", "defend"))
+            return [
+                [{"by": s, **attack}, {"by": 1 - s, **defend, "dice": [6, 1]}, {"by": s, "action": "narrate"}]
+                for s in (0, 1)
+            ]
+    return [[{"by": seat, "action": RULESETS[ruleset].idle_action}] for seat in (0, 1)]
+
+
+@pytest.mark.parametrize("ruleset", BUILT_IN, ids=lambda ruleset: ruleset.key)
+def test_a_note_for_a_turn_lasts_through_the_next_one_of_its_fighter_whenever_it_is_made(ruleset):
+    opening = {"dice": [1, 2]} if ruleset.key == "d100" else {"options": {"first": 0}}
+    script = {"ruleset": ruleset.key, "fighters": [{"sheet": dict(ruleset.guide.ready_made[0].sheet)}] * 2, **opening}
+    own, theirs = moves_of_a_round(ruleset.key)
+    note = {"ruling": "note", "seat": 0, "text": "Soaked", "turns": 1}
+
+    def tags(moves):
+        played = replay(script | {"moves": moves})
+        assert played.error is None
+        return [tag.figure for tag in played.steps[-1].standing.fighters[0].tags if tag.label == "Soaked"]
+
+    for made in range(1, len(own + theirs) + 1):
+        noted = [*(own + theirs)[:made], note, *(own + theirs)[made:]]
+        assert tags(noted) == ["1 turn"]
+        assert tags(noted + own) == []
+        if len(own) > 1:
+            assert tags(noted + own[:1]) == ["ending"]
+
+
+def test_a_page_offers_turns_and_a_program_may_still_give_rounds_but_not_both():
+    step = after()
+    posted = {"r.ruling": ["note"], "r.seat": ["0"]}
+    form = RulingContext(RULESETS["d20"], step.state, [0, 1], None).form(PostedAnswers(posted, "r", drafting=True))
+    assert [field.key for field in form.fields] == ["ruling", "seat", "clear", "text", "turns"]
+    note = {"ruling": "note", "seat": 0, "text": "Wet", "rounds": 1}
+    assert after(note).state["ruled_notes"] == [{"seat": 0, "text": "Wet", "until": 1}]
+    assert "turns or for rounds" in refusal(note | {"turns": 1})

@@ -13,9 +13,12 @@ from rulesets.registry import BUILT_IN
 from rulesets.verify import Mismatch, verify
 from tests import cast
 from tests.fights.exports.logs import eventful, record_of, roll_freely, rule, seeded
+from tests.fixtures import KEPT
 
 CONCEDE = {"action": "concede"}
-PROSE = {"text", "telling", "teller", "byline", "created_at", "edited_at", "hidden"}
+PROSE = {"text", "telling", "teller", "byline", "created_at", "edited_at", "hidden", "outcome"}
+WORDING = {"text", "kind", "seat", "aim", "modifiers", "label", "figure", "help", "causes", "how", "to_tell"}
+WORDING |= {"task", "brief", "button"}
 every_ruleset = pytest.mark.parametrize("ruleset", BUILT_IN, ids=lambda ruleset: ruleset.key)
 
 
@@ -53,6 +56,12 @@ def complaint(record, path, value):
     finally:
         holder[path[-1]] = original
     return None
+
+
+def changed(record, path, value):
+    record = deepcopy(record)
+    reduce(getitem, path[:-1], record)[path[-1]] = value
+    return record
 
 
 def another(value):
@@ -96,7 +105,10 @@ def test_any_changed_fact_is_caught(ada, ben, ruleset):
     record = record_of(eventful(ada, ben, ruleset.key))
     changes = facts(record)
     assert len(changes) > 100
-    assert [path for path, value in changes if not complaint(record, path, another(value))] == []
+    unnoticed = [(path, value) for path, value in changes if not complaint(record, path, another(value))]
+    assert {next(key for key in reversed(path) if isinstance(key, str)) for path, _ in unnoticed} <= WORDING
+    for path, value in unnoticed:
+        assert "state" in path or verify(changed(record, path, another(value))).reworded
 
 
 @every_ruleset
@@ -106,8 +118,8 @@ def test_anything_left_out_added_or_reordered_is_caught(ada, ben, ruleset, path)
     items = reduce(getitem, path, record)
     for index, item in enumerate(items):
         before, after = items[:index], items[index + 1 :]
-        for changed in (before + after, [*before, item, item, *after], [*before, *after[:1], item, *after[1:]]):
-            assert changed == items or complaint(record, path, changed)
+        for others in (before + after, [*before, item, item, *after], [*before, *after[:1], item, *after[1:]]):
+            assert others == items or complaint(record, path, others)
 
 
 def test_the_place_of_the_mismatch_is_named(record):
@@ -152,6 +164,48 @@ def test_a_fight_that_was_called_off_verifies(ada, ben, run, begun):
     assert run(record_of(fight))[0] == 0
 
 
+def with_another_winner(record):
+    ending = next(post for post in record["posts"] if post["result"])
+    winners = [1 - ending["result"]["winners"][0]]
+    for post in record["posts"][ending["number"] - 1 :]:
+        for holder in filter(None, (post, post["standing"], post["state"])):
+            holder["result"]["winners"] = winners
+    return record, ending
+
+
+@pytest.mark.parametrize("revision", [99, 2, 0, -1])
+def test_a_revision_that_never_was_does_not_hide_a_forged_winner(fight, run, revision):
+    cast.post(fight, 0, CONCEDE)
+    record, ending = with_another_winner(record_of(fight))
+    record["revision"] = ending["revision"] = revision
+    status, said = run(record)
+    assert status == 1
+    assert f"post 1, revision: it is {revision}" in said
+
+
+@pytest.mark.parametrize("revision", [99, 0, None])
+def test_nor_can_the_opening_have_one(record, revision):
+    assert complaint(record, ("opening", "revision"), revision).startswith("the opening, revision")
+
+
+def test_other_wording_is_reported_apart_and_the_move_is_still_checked(fight, run):
+    cast.post(fight, 0, cast.ATTACK)
+    cast.post(fight, 1, CONCEDE)
+    status, said = run(changed(record_of(fight), ("posts", 0, "events", 0, "text"), "Have at you!"))
+    assert status == 0
+    assert "2 moves refereed again" in said
+    assert "Worded differently, with the same dice, states and statuses: post 1." in said
+    assert "Have at you!" in said
+
+
+@pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept.name)
+def test_every_move_of_a_kept_record_is_checked_though_its_wording_is_old(kept):
+    record = json.loads(kept.record.read_text())
+    findings = verify(record)
+    assert (findings.refereed, findings.unchecked) == (len(record["moves"]), {})
+    assert findings.reworded
+
+
 class TestAfterARulesFix:
     @pytest.fixture
     def revised(self, fight, monkeypatch):
@@ -165,11 +219,25 @@ class TestAfterARulesFix:
         cast.post(fight, 1, CONCEDE)
         return record_of(fight)
 
-    def test_earlier_moves_are_listed_and_later_ones_refereed(self, revised, run):
+    def test_earlier_moves_are_refereed_too(self, revised, run):
         status, said = run(revised)
+        assert (status, said.splitlines()[0]) == (0, "Verified.")
+        assert "5 moves refereed again" in said
+
+    def test_an_earlier_move_that_todays_rules_make_otherwise_is_unchecked(self, revised, run):
+        status, said = run(changed(revised, ("posts", 1, "state", "turns"), 7))
         assert status == 0
-        assert "the opening, post 1 and post 2 (revision 1)" in said
-        assert "3 moves refereed again" in said
+        assert "4 moves refereed again" in said
+        assert "Unchecked: post 2." in said
+        assert "result is unchecked" not in said
+
+    def test_an_unchecked_result_is_called_so(self, fight, monkeypatch, run):
+        cast.post(fight, 0, CONCEDE)
+        monkeypatch.setattr(type(fight.rules), "revision", 2)
+        assert "the result is unchecked" in run(with_another_winner(record_of(fight))[0])[1]
+
+    def test_a_later_move_must_agree(self, revised):
+        assert complaint(revised, ("posts", 3, "state", "turns"), 7).startswith("post 4, state.turns")
 
     def test_earlier_dice_are_still_checked(self, revised):
         assert complaint(revised, ("posts", 1, "events", 0, "dice", "faces", 0), 21).startswith(
@@ -179,11 +247,12 @@ class TestAfterARulesFix:
     def test_a_stored_state_that_the_rules_cannot_read_is_a_mismatch(self, revised):
         assert complaint(revised, ("posts", 0, "state", "fighters"), []).startswith("post 3, move")
 
-    def test_a_fix_before_the_first_move_leaves_that_move_with_no_state_to_start_from(self, fight, monkeypatch):
+    def test_a_fix_before_the_first_move_costs_no_check(self, fight, monkeypatch):
         monkeypatch.setattr(type(fight.rules), "revision", 2)
         cast.post(fight, 0, cast.ATTACK)
         cast.post(fight, 1, CONCEDE)
-        assert verify(record_of(fight)).not_refereed == [(0, 1), (1, 2)]
+        findings = verify(record_of(fight))
+        assert (findings.refereed, findings.unchecked) == (2, {})
 
 
 @pytest.mark.parametrize("junk", [None, True, -1, 10**30, 1.5, "\ud800", [], [[]], {}, {"\ud800": {}}], ids=ascii)

@@ -1,6 +1,8 @@
 from rulesets.d100.answers import DEFAULTS, FATE_TO_SHRUG, answer, take_rolls
-from rulesets.d100.attacks import report
+from rulesets.d100.asking import ABOUT_FATE
+from rulesets.d100.parts import CANCELS_A_HIT
 from rulesets.d100.state import Body, Fighter, Roll, State
+from rulesets.d100.wording import report
 from rulesets.forms import Form, Option
 from rulesets.table import Table
 
@@ -24,7 +26,7 @@ def ask_answers(state: State, fighter: Fighter, form: Form) -> None:
             row.note("Its target is gone, so this roll is void.")
             row.ignore_rest()
             continue
-        _ask_answer(roll, target, row)
+        _ask_answer(state, roll, target, row)
         table = Table()
         answer(state, roll, row.values, table)
         if table.events:
@@ -35,26 +37,30 @@ def ask_answers(state: State, fighter: Fighter, form: Form) -> None:
         form.note(f"That leaves you {fighter.hp}/{fighter.max_hp} HP and {fighter.fate} fate.")
 
 
-def _ask_answer(roll: Roll, target: Body, row: Form) -> None:
+def _ask_answer(state: State, roll: Roll, target: Body, row: Form) -> None:
     if roll.outcome == "fumble":
         prices = [
             Option("lose_turn", "Their next turn", "They can only pass."),
             Option("self_hit", "They hit themselves", "No shield or fate helps.", f"{roll.self_damage} damage"),
             Option("complication", "A complication", "You invent it, and no number changes."),
         ]
-        row.choice("fumble", "What it costs them", prices, default=DEFAULTS["fumble"])
+        about = "A fumble is a roll so bad that you pick its price."
+        row.choice("fumble", "What it costs them", prices, default=DEFAULTS["fumble"], help=about)
     if roll.outcome == "critical":
         ways = [
             Option("double", "Double", "Twice the damage, and twice an effect's rounds.", f"{2 * roll.damage} damage"),
             Option("knockdown", "Knockdown", "Normal damage, but no attack this turn.", f"{roll.damage} damage"),
         ]
-        row.choice("critical", "Take it as", ways, default=DEFAULTS["critical"])
-    if roll.hits and target.kind == "fighter":
+        about = "A critical is a roll so good that it does more than hit. You pick how."
+        row.choice("critical", "Take it as", ways, default=DEFAULTS["critical"], help=about)
+    # The rules let fate be spent where it changes nothing, but a page does not offer that.
+    would_hurt = roll.damage and not state.having(target, CANCELS_A_HIT)
+    if roll.hits and target.kind == "fighter" and (would_hurt or row.was_given("fate")):
         row.toggle(
             "fate",
             "Shrug it off",
             figure=f"{FATE_TO_SHRUG} fate",
-            help="You take no damage. An effect or a knockdown still lands.",
+            help=f"You take no damage, though an effect or a knockdown still lands. {ABOUT_FATE}",
             unavailable=f"needs {FATE_TO_SHRUG} fate, you have {target.fate}" if target.fate < FATE_TO_SHRUG else "",
         )
     row.explain_unasked(KEY_RULES)

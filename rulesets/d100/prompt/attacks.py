@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
 from rulesets.d100.arms import BIND, FIREARMS, TENDRILS
-from rulesets.d100.asking import menu
+from rulesets.d100.asking import ABOUT_FATE, menu
 from rulesets.d100.attacks import Entry, attacks_without_barrage, chance, commit, damage, follow_through
 from rulesets.d100.conditions import PINNED
-from rulesets.d100.mana import Purse
+from rulesets.d100.mana import Purse, is_psychic
 from rulesets.d100.parts import SKIPS_A_ROLL
 from rulesets.d100.powers import FOCUS_EFFECTS, KILLING_BLOW_TIMES, PIN_COST
 from rulesets.d100.prompt import obstacles
@@ -17,6 +17,8 @@ from rulesets.table import Table
 from rulesets.words import titled
 
 ALLOWANCE = "One attack a turn, one more with Barrage, and one more under Haste."
+ABOUT_MANA = "Spells cost mana, and a little comes back each turn. Armor stops weapons, but not spells."
+ABOUT_EMOTIONS = "Your mana is made of emotions, and only Absorb brings it back. Armor stops weapons, but not spells."
 WITHHELD = {
     **{key: f"{spell.label} is friendly: it is cast, and is not an attack." for key, spell in FRIENDLY.items()},
     **{key: f"{spell.label} belongs to a school that is not yours." for key, spell in HOSTILE.items()},
@@ -53,7 +55,8 @@ def ask_attacks(state: State, body: Body, form: Form) -> None:
         "attacks", "Attacks this turn", item="Attack", least=1, most=most, help=ALLOWANCE if most > 1 else ""
     )
     for index, row in enumerate(rows):
-        if key := menu(row, "with", "With", list(attack_options(state, body)), withheld=WITHHELD):
+        about = "" if index or body.kind != "fighter" else ABOUT_EMOTIONS if is_psychic(body) else ABOUT_MANA
+        if key := menu(row, "with", "With", list(attack_options(state, body)), help=about, withheld=WITHHELD):
             _ask_entry(state, Entry(body, known_attacks(body)[key], extra=index >= allowed), row)
         if index + 1 == allowed < most and (reason := obstacles.power_unready(body, "barrage")):
             rows.close(f"one more would need Barrage ({reason})")
@@ -70,12 +73,13 @@ def ask_enemy(state: State, entry: Entry, form: Form) -> BodyId | None:
         Option(body.id, body.name, unavailable=obstacles.cannot_target(state, entry, body))
         for body in enemies + allied_bindings
     ]
+    if all(option.unavailable for option in options):
+        form.refuse(f"{entry.ability.label} has no target: {options[0].unavailable}.", "with")
+        return None
     only_one = len(state.still_in(1 - attacker.side)) == 1 and not options[0].unavailable
     default = {"default": options[0].value} if only_one else {}
     rule = "An attack's target is an enemy who is not out."
     target: BodyId | None = menu(form, "target", "Target", options, rule=rule, **default)
-    if target is None and all(option.unavailable for option in options):
-        form.refuse(f"{entry.ability.label} has no target: {options[0].unavailable}.")
     return target
 
 
@@ -101,7 +105,7 @@ def _ask_entry(state: State, entry: Entry, row: Form) -> None:
             "fate",
             "Hit by fate",
             figure=f"{len(targets)} fate",
-            help="A plain hit, with no roll.",
+            help=f"A sure hit, with no roll. {ABOUT_FATE}",
             unavailable=obstacles.cannot_spend_fate(attacker, targets),
         )
     row.note(" ".join(_forecast(state, entry, target) for target in targets if target.kind != "copy"))
@@ -133,7 +137,7 @@ def _ask_powers(state: State, entry: Entry, row: Form) -> None:
             "Killing Blow",
             figure=f"× {KILLING_BLOW_TIMES} damage",
             help="Hit or miss, your strength, agility and magic become 1 for the rest of the fight.",
-            unavailable=obstacles.killing_blow_unready(attacker),
+            unavailable=obstacles.killing_blow_unready(state.fighters[attacker.seat]),
         )
 
 
@@ -145,4 +149,6 @@ def _forecast(state: State, entry: Entry, target: Body) -> str:
         return f"Time skip makes the next roll against {target.name} miss."
     odds = "Sure" if entry.fate else f"{chance(state, entry, target)}%"
     harm = f", for {damage(state, entry, target)} damage" if entry.ability.damage else ""
+    if entry.ability.damage and entry.ability.damage.armor:
+        harm += " after their armor"
     return f"{odds} to hit {target.name}{harm}."

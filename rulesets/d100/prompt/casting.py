@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from rulesets.d100.asking import forget_zeros, menu
 from rulesets.d100.casting import allies, cost_of
+from rulesets.d100.effects import is_shut_out
 from rulesets.d100.mana import Purse
 from rulesets.d100.parts import NEEDS_SUN
 from rulesets.d100.records import Ability
@@ -50,7 +51,9 @@ def ask_ally(state: State, caster: Fighter, ability: Ability, form: Form) -> Non
     # Going on with a Cleanse is free, so the caster may be unable to pay for one on themselves.
     default = {} if purse.lacks(cost_of(caster, ability, caster.id)) else {"default": caster.id}
     rule = "A friendly ability's target is an ally who is not out."
-    menu(form, "target", "On", options, rule=rule, initial=_likely_ally(state, caster, ability), **default)
+    target = menu(form, "target", "On", options, rule=rule, initial=_likely_ally(state, caster, ability), **default)
+    if (ally := state.find(target)) and is_shut_out(state, ability, ally):
+        form.warn(f"An enemy's {ability.label} is on {ally.name}, so yours will not take hold.")
 
 
 def _likely_ally(state: State, caster: Fighter, ability: Ability) -> BodyId:

@@ -6,7 +6,7 @@ from rulesets.d100.conditions import DISARMED, PINNED
 from rulesets.d100.mana import Purse
 from rulesets.d100.parts import BLADE_OF_LIGHT, Restraint
 from rulesets.d100.records import Ability
-from rulesets.d100.state import Body, State
+from rulesets.d100.state import Body, Fighter, State
 from rulesets.d100.stats import current
 from rulesets.words import counted
 
@@ -32,9 +32,9 @@ def power_unready(body: Body, power: str) -> str:
     return untransformed(body) or (f"not ready until {counted(turns, 'turn')} from now" if turns else "")
 
 
-def killing_blow_unready(body: Body) -> str:
+def killing_blow_unready(fighter: Fighter) -> str:
     stages = {"idle": "it must be charged first", "spent": "it comes once a fight, and is spent"}
-    return stages.get(body.killing_blow) or power_unready(body, "killing_blow")
+    return stages.get(fighter.killing_blow) or power_unready(fighter, "killing_blow")
 
 
 def cannot_attack_with(state: State, body: Body, ability: Ability) -> str:

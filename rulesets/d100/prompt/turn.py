@@ -1,14 +1,14 @@
 from rulesets.d100.asking import forget_zeros
 from rulesets.d100.conditions import PINNED
 from rulesets.d100.mana import EMOTIONS, Purse, is_psychic, total_mana
-from rulesets.d100.powers import CHARGING_TURNS, GROWTH_COST, PIN_COST, REGENERATION_COST
+from rulesets.d100.powers import GROWTH_COST, PIN_COST, POWERS, REGENERATION_COST
 from rulesets.d100.prompt import obstacles
 from rulesets.d100.prompt.actions import ask_action, ask_orders
 from rulesets.d100.prompt.answers import ask_answers
 from rulesets.d100.state import Effect, Fighter, State
 from rulesets.d100.summons import loose_holds, summon_of
 from rulesets.d100.turn import take_free_actions
-from rulesets.d100.upkeep import keep_up, kept_up, recover
+from rulesets.d100.upkeep import begin_extra_turn, by_payment, keep_up, kept_up, recover
 from rulesets.forms import Form, Option
 from rulesets.table import Table
 from rulesets.words import titled
@@ -30,14 +30,16 @@ KEY_RULES = {
     "firearm": "Only “reload” and “fetch” take “firearm”.",
 }
 AGAIN_RULES = dict.fromkeys(
-    ("answers", "drop", "regenerate", "charge", "grow", "tighten", "orders"),
-    "A refusal gives back only the action: the rest of the turn has happened.",
+    ("answers", "drop", "regenerate", "charge", "grow", "tighten"),
+    "A refusal gives back only the action and the orders: the rest of the turn has happened.",
 )
+EXTRA_TURN_RULES = dict.fromkeys(("answers", "drop"), "Only the first of your turns answers rolls and pays upkeep.")
 
 
 def ask_turn(state: State, fighter: Fighter, form: Form) -> None:
     """Changes `state`, which must be a copy."""
-    if not fighter.acting_again:
+    rules = KEY_RULES
+    if fighter.opens_a_round:
         ask_answers(state, fighter, form)
         if fighter.out or state.result:
             form.note("That puts you out. Write your fall." if fighter.out else "That ends the fight. Write how.")
@@ -47,11 +49,13 @@ def ask_turn(state: State, fighter: Fighter, form: Form) -> None:
             form.note("Your first move accepts the custom abilities on the other sheets.")
         recover(state, fighter, Table())
         _ask_upkeep(state, fighter, form)
-        with form.fold("Free actions"):
-            _ask_free_powers(state, fighter, form)
-            _ask_growth(state, fighter, form)
-            _ask_tightening(state, fighter, form)
-    rules = KEY_RULES | AGAIN_RULES if fighter.acting_again else KEY_RULES
+        _ask_free_actions(state, fighter, form)
+    elif fighter.acting_again:
+        rules = KEY_RULES | AGAIN_RULES
+    else:
+        rules = KEY_RULES | EXTRA_TURN_RULES
+        begin_extra_turn(state, fighter)
+        _ask_free_actions(state, fighter, form)
     ask_action(state, fighter, form)
     ask_orders(state, fighter, form)
     if any(is_psychic(each) for each in state.fighters if each is not fighter):
@@ -66,15 +70,22 @@ def _ask_upkeep(state: State, fighter: Fighter, form: Form) -> None:
     if not by_name:
         return
     options = [Option(key, effects[0].condition.label, figure=_upkeep(effects)) for key, effects in by_name.items()]
-    drop = form.picks("drop", "Stop keeping up", options, most=len(options))
+    drop = form.picks("drop", "Stop keeping up", options, most=len(options), help="These last while you pay for them.")
     table = Table()
     keep_up(state, fighter, drop, table)
     form.note(" ".join([*(event.text for event in table.events), f"You have {total_mana(fighter)} mana to act with."]))
 
 
 def _upkeep(effects: list[Effect]) -> str:
-    cost = sum(effect.upkeep or 0 for effect in effects)
+    cost = sum(effect.upkeep or 0 for effect, *_ in by_payment(effects))
     return f"{cost} mana a turn" if cost else "free to keep"
+
+
+def _ask_free_actions(state: State, fighter: Fighter, form: Form) -> None:
+    with form.fold("Free actions", "These come first, and leave you your action."):
+        _ask_free_powers(state, fighter, form)
+        _ask_growth(state, fighter, form)
+        _ask_tightening(state, fighter, form)
 
 
 def _take(state: State, fighter: Fighter, form: Form, key: str) -> None:
@@ -91,7 +102,7 @@ def _ask_free_powers(state: State, fighter: Fighter, form: Form) -> None:
         forget_zeros(form, "regenerate")
         _take(state, fighter, form, "regenerate")
     if "killing_blow" in fighter.powers and fighter.killing_blow == "idle":
-        ready = f"It is ready {CHARGING_TURNS} turns from now, and you fight on meanwhile."
+        ready = POWERS["killing_blow"]
         form.toggle("charge", "Charge your Killing Blow", help=ready, unavailable=mundane)
         _take(state, fighter, form, "charge")
 

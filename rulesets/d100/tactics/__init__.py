@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from rulesets.d100.answers import answer, default_answer, take_rolls
+from rulesets.d100.answers import answer_by_default
 from rulesets.d100.state import State
 from rulesets.d100.tactics.ideas import ideas
 from rulesets.d100.tactics.outlook import outlook
@@ -18,10 +18,7 @@ class D100Tactics(Tactics[State]):
         return any(fighter.rolls for fighter in state.fighters)
 
     def settle(self, state: State, table: Table) -> None:
-        for fighter in state.fighters:
-            for roll in take_rolls(fighter):
-                if not (fighter.out or state.result):
-                    answer(state, roll, default_answer(roll), table)
+        answer_by_default(state, state.fighters, table)
 
     def ideas(self, state: State, seat: int, *, farsighted: bool) -> Iterator[Json]:
         return ideas(state, seat, farsighted=farsighted)

@@ -77,7 +77,7 @@ def _variations(fighter: Fighter, entries: list[Json]) -> Iterator[list[Json]]:
     yield entries
     for sure in range(1, min(fighter.fate, len(entries)) + 1):
         yield [entry | {"fate": index < sure} for index, entry in enumerate(entries)]
-    if fighter.killing_blow == "charged" and not obstacles.killing_blow_unready(fighter):
+    if not obstacles.killing_blow_unready(fighter):
         first, *rest = entries
         for fate in (False, True) if fighter.fate else (False,):
             yield [*rest, first | {"killing_blow": True, "fate": fate}]

@@ -8,7 +8,7 @@ from rulesets.d100.designs import suggested_cost
 from rulesets.d100.state import Fighter, State
 from rulesets.d100.stats import current
 from rulesets.d100.tactics.actions import attack_orders, later_actions, present_actions
-from rulesets.d100.upkeep import keep_up, kept_up, recover
+from rulesets.d100.upkeep import begin_extra_turn, keep_up, kept_up, recover
 from rulesets.engine import copied
 from rulesets.ruleset import Json
 from rulesets.table import QuietTable
@@ -20,7 +20,7 @@ def ideas(state: State, seat: int, *, farsighted: bool) -> Iterator[Json]:
         return
     fighter = state.fighters[seat]
     openings: list[Json] = [{"answers": answers} for answers in _ways_to_answer(fighter)]
-    if farsighted and not fighter.acting_again:
+    if farsighted and fighter.opens_a_round:
         costly = dict.fromkeys(effect.key for effect in kept_up(state, seat) if effect.upkeep)
         openings += [opening | {"drop": [key]} for key in costly for opening in openings[:2]]
 
@@ -74,7 +74,11 @@ def _rehearsed(state: State, seat: int, opening: Json) -> State:
     for roll, choices in zip(take_rolls(fighter), opening["answers"], strict=True):
         if not (fighter.out or state.result):
             answer(state, roll, choices, table)
-    if not (fighter.out or state.result or fighter.acting_again):
+    if fighter.out or state.result or fighter.acting_again:
+        return state
+    if fighter.extra_turns:
+        begin_extra_turn(state, fighter)
+    else:
         recover(state, fighter, table)
         keep_up(state, fighter, opening.get("drop", ()), table)
     return state

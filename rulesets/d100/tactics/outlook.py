@@ -107,7 +107,7 @@ def _average_turn(state: State, fighter: Fighter, aims: Aims) -> Turn:
         else:
             fired += volley(state, body, aims.of(body))
     expire(state, fighter, table)
-    dealt = sum(shot.likely for shot in fired if not _foiled(state, shot))
+    dealt = fighter.turns_at_a_time * sum(shot.likely for shot in fired if not _foiled(state, shot))
     return Turn(fighter.side, dealt, fighter.hp - 1, max((shot.damage for shot in fired), default=0))
 
 

@@ -124,7 +124,7 @@ def test_a_refusal_gives_back_the_mana_and_the_action_but_repeats_no_step():
 def test_a_refused_turn_counts_once_for_effects_summons_and_the_round_limit():
     fight = Arena(round_limit=3).cast(0, "spirit").rest(1).cast(0, "anthem").rest(1)
     fight.play(0, "improvise", invention=ZAP).play(1, "refuse", ability="Zap")
-    assert "orders" not in fight.fields(0)
+    assert "orders" in fight.fields(0)
     assert (fight.rest(0).figures(0), fight.winners, fight.rest(1).winners) == ({"Anthem": "4 rounds"}, None, [])
 
 
@@ -163,7 +163,7 @@ def test_an_improvised_ward_covers_a_side_and_its_bonus_outlasts_its_shield():
     ward = {"name": "Ward", "on": "allies", "shield": 2, "stat": "luck", "change": 2, "kept": True, "cost": 5}
     fight = Arena({}, {}, {}).play(0, "improvise", invention=ward).rest(2).play(1, "accept", ability="Ward")
     fight.attack(1, "bolt", HIT, target=2).rest(0, 2).attack(1, "bolt", HIT, target=2).rest(2)
-    assert (fight.hp[2], fight.stats(2), fight.mana[0]) == (11 - 1 - 3, {"Luck": 6}, 120 - 5 + 3 - 10)
+    assert (fight.hp[2], fight.stats(2), fight.mana[0]) == (11 - 1 - 3, {"Luck": 6}, 120 - 5 + 3 - 5)
 
 
 @pytest.mark.parametrize(
@@ -275,8 +275,8 @@ def test_the_hours_add_up_over_a_chain_of_sequels():
     assert (later(second, 18).fate[0], later(second, 19).fate[0]) == (1, 2)
 
 
-@pytest.mark.parametrize(("total", "anger", "fear"), [(115, 50, 65), (70, 50, 20), (30, 30, 0)])
-def test_a_ruling_on_a_psychics_mana_starts_with_the_fullest_emotion(total, anger, fear):
+@pytest.mark.parametrize(("total", "anger", "fear"), [(115, 55, 60), (70, 50, 20), (30, 30, 0)])
+def test_a_ruling_on_a_psychics_mana_fills_the_emptier_emotion_and_drains_the_fullest(total, anger, fear):
     fight = Arena(PSYCHIC).attack(0, "bolt", MISS)
     state = msgspec.convert(fight.state, fight.ruleset.state_type)
     fight.ruleset.set_meter(state, 0, "mana", total)

@@ -36,7 +36,9 @@ def test_the_builder_derives_the_rulebooks_figures_and_shows_the_school():
         "Critical": "1–20",
         "Fumble": "100",
     }
-    assert "Haste, 20 mana. Yourself. Agility × 3/2; one more attack a turn; kept." in [each.label for each in fields]
+    assert "Haste, 20 mana. Yourself. Agility × 3/2; one more attack a turn; kept up by paying again each turn." in [
+        each.label for each in fields
+    ]
 
 
 def test_a_blank_builder_asks_first_for_a_school():
@@ -67,12 +69,12 @@ def test_a_plain_weapon_attack_is_preselected_and_forecast():
         1,
     ]
     assert [option.value for option in fields["action"].options] == ["attack", "pass", "improvise"]
-    assert "50% to hit ⟦1⟧, for 2 damage." in fields
+    assert "50% to hit ⟦1⟧, for 2 damage after their armor." in fields
 
 
 def test_the_composer_says_what_was_rolled_and_what_each_answer_leaves():
     fight = Arena().attack(0, "weapon", CRITICAL)
-    assert fight.fields(1)["answers.0"].label == "⟦0⟧ critically hits ⟦1⟧ with Weapon, for 2 damage."
+    assert fight.fields(1)["answers.0"].label == "⟦0⟧ critically hits ⟦1⟧, for 2 damage."
     assert "That leaves you 7/11 HP and 2 fate." in fight.fields(1)
     assert "That leaves you 11/11 HP and 0 fate." in fight.fields(1, answers=[{"fate": True}])
 

@@ -191,9 +191,10 @@ def test_a_copy_has_offensive_powers_but_no_guns_casts_or_clones():
     assert fight.play(0, "pass", HIT, HIT, orders=twice).rest(1).hp == [11, 7]
 
 
-def test_a_copy_shares_a_charged_killing_blow_and_is_weakened_alone():
+def test_a_copy_shares_a_charged_killing_blow_and_weakens_its_maker():
     fight = Arena({"powers": ["shadow_clones", "killing_blow"]}).play(0, "clone", charge=True).rest(1, *[0, 1] * 4)
-    assert (fight.order(0, "copy-1", "weapon", HIT, killing_blow=True).rest(1).hp, fight.stats(0)) == ([11, 5], {})
+    assert fight.order(0, "copy-1", "weapon", HIT, killing_blow=True).rest(1).hp == [11, 5]
+    assert fight.stats(0) == {"Strength": 1, "Agility": 1, "Magic": 1}
 
 
 @pytest.mark.parametrize(("face", "hp", "copies"), [(1, 9, [9, 9]), (2, 11, [5, 9]), (3, 11, [9, 5])])

@@ -7,12 +7,12 @@ from tests.rulesets.d100.arena import CRITICAL, FUMBLE, HIT, MISS, Arena
 def test_an_attack_reads_as_three_lines_and_waits_for_its_answer():
     fight = Arena().attack(0, "weapon", 50)
     assert fight.lines == [
-        "🎯 Ash attacks Birch with Weapon.",
+        "🎯 Ash attacks Birch.",
         "🎲 Ash rolls against Birch: d100 (50), hits on 50 or less, critical on 14 or less",
-        "⚔️ Ash hits Birch with Weapon, for 2 damage.",
+        "⚔️ Ash hits Birch, for 2 damage.",
     ]
     assert str(fight.standing.fighters[1]) == "Hit to answer (2 damage) | HP 11/11 | Mana 120/120 | Fate 2/2"
-    assert fight.brief(1).startswith("Ash hits Birch with Weapon, for 2 damage. Tell")
+    assert fight.brief(1).startswith("Ash hits Birch, for 2 damage. Tell")
 
 
 @pytest.mark.parametrize(("face", "hp"), [(14, 7), (15, 9), (50, 9), (51, 11), (94, 11)])

@@ -20,14 +20,14 @@ def test_the_authors_example_reads_as_five_lines():
     assert exchange(bout(), "attack", (14, 11)).lines == [
         "🎲 Ash attacks: d20 (14) + 2 Strength = 16",
         "🎲 Birch resists: d20 (11) − 1 Agility = 10",
-        "⚔️ Ash wins.",
+        "⚔️ Ash hits.",
         "💥 Birch takes 2 damage.",
         "❤️ Ash: 10/10 HP · Birch: 8/10 HP",
     ]
 
 
 def test_the_resister_is_asked_to_tell_the_roll_and_act():
-    assert exchange(bout(), "attack", (14, 11)).brief(1).startswith("You lost the roll. Birch takes 2 damage. Tell")
+    assert exchange(bout(), "attack", (14, 11)).brief(1).startswith("Ash hits. Birch takes 2 damage. Tell")
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from tests.rulesets.ego.duel import ASH, BIRCH, HIT, MISS, Duel, sheet
 
 def test_a_hit_deals_physique_less_half_theirs_and_swings_ep():
     assert Duel().given(BIRCH, ep=5).play(ASH, "attack", *HIT).lines == [
-        "🎲 Ash attacks: d4 (4) + 2 for Skill 4 = 6",
-        "🎲 Birch defends: d4 (1) + 2 for Skill 4 = 3",
-        "💥 Ash’s attack hits Birch for 3 (Physique 6 less half of 6).",
-        "✨ Ash gains 4 EP, and Birch loses 3.",
+        "🎲 Ash attacks: d4 (4) + 2 for half of Skill 4 = 6",
+        "🎲 Birch defends: d4 (1) + 2 for half of Skill 4 = 3",
+        "💥 Ash’s attack hits Birch for 3 damage (Physique 6, less half of their Physique 6).",
+        "✨ Ash gains 4 Ego Points (EP) to spend on special moves, and Birch loses 3 EP.",
         "❤️ Ash: 100/100 HP, 4 EP · Birch: 97/100 HP, 2 EP",
     ]
 
@@ -38,7 +38,7 @@ def test_each_10_ep_costs_a_skill_down_to_half_rounded_up(ep, skill):
 
 
 def test_the_die_keeps_the_size_of_the_sheets_skill():
-    assert "d4 (4) + 1 for Skill 2" in Duel().given(ASH, ep=20).play(ASH, "attack", *HIT).lines[0]
+    assert "d4 (4) + 1 for half of Skill 2" in Duel().given(ASH, ep=20).play(ASH, "attack", *HIT).lines[0]
 
 
 def test_a_knockout_blow_still_takes_its_whole_damage_in_ep():

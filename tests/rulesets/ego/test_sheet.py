@@ -59,7 +59,7 @@ def test_the_card_shows_the_players_own_words():
     answers = sheet(power=2, magic=1, names={"power 2": "Anvil Drop"}) | {"descriptions": {"power 2": "From above."}}
     lines = {line.label: (line.value, line.help) for line in EGO.card(built(answers))}
     assert list(lines) == ["Skill", "Physique", "Ego", "HP", "Roll", "Power 1", "Anvil Drop", "Magic 1"]
-    assert lines["Anvil Drop"] == ("Power 2, 6 EP", "From above. — Physique +3.")
+    assert lines["Anvil Drop"] == ("Power 2, 6 EP", "From above. — Physique +3, for more damage.")
 
 
 def test_the_builder_warns_of_a_skill_that_some_opponents_are_safe_from():

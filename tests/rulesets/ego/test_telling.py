@@ -23,7 +23,10 @@ def test_a_chain_shows_its_running_cost_and_closes_when_nothing_can_follow():
 
 def test_the_next_composer_opens_with_what_to_tell():
     fight = armed(12, power=3, names={"power 3": "Anvil Drop"}).chain([link("power", 3), link("power", 1)], *HIT, *MISS)
-    assert fight.brief(BIRCH) == "Anvil Drop hit you for 9. You dodged Power 1. Tell it, then write what you try next."
+    assert (
+        fight.brief(BIRCH)
+        == "Anvil Drop hit you for 9 damage. You dodged Power 1. Tell it, then write what you try next."
+    )
     assert "hit you" not in fight.idle(1).brief(ASH)
 
 
@@ -31,7 +34,7 @@ def test_a_combo_is_one_line_that_opens_to_its_arithmetic():
     fight = armed(15, combo=5, names={"combo 5": "Hailstorm"}).chain([link("combo", 5)], *HIT * 2, *MISS * 5)
     assert fight.lines[:-1] == [
         "🎯 Ash uses Hailstorm (Combo 5), for 15 EP.",
-        "💥 Hailstorm hits Birch with 2 of 7 blows, for 4.",
+        "💥 Hailstorm hits Birch with 2 of 7 blows, for 4 damage.",
     ]
     assert sum(event.kind == "roll" for event in fight.events[1].details) == 14
 

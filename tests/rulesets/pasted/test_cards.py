@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from fights.prose.bbcode import escape_bbcode
@@ -25,8 +27,9 @@ def card(key, fighter, style):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize(("key", "fighter"), [each for each in FIGHTERS if "custom" not in each.values[1].sheet])
+@pytest.mark.parametrize(("key", "fighter"), FIGHTERS)
 def test_a_card_reads_back_as_all_that_it_shows(key, fighter, style):
+    fighter = replace(fighter, sheet={name: value for name, value in fighter.sheet.items() if name != "custom"})
     found, form = read(key, card(key, fighter, style))
     shown = {name: value for name, value in fighter.sheet.items() if name != "descriptions"}
     assert (found.name, form.clean()) == (fighter.name, form_for(key, shown).clean())
@@ -35,7 +38,7 @@ def test_a_card_reads_back_as_all_that_it_shows(key, fighter, style):
 
 
 def test_a_card_does_not_say_how_a_custom_ability_was_built():
-    odile = next(fighter for fighter in KNOWN["d100"].guide.ready_made if "custom" in fighter.sheet)
+    odile = next(fighter for fighter in KNOWN["d100"].guide.ready_made if fighter.name == "Odile Hush")
     with pytest.raises(Illegal, match="Cross Word"):
         read("d100", card("d100", odile, "plain"))
 

@@ -37,7 +37,7 @@ def test_the_authors_example():
 
 def test_a_winning_attacker_owes_the_telling():
     fight = bout().play(0, "attack", stat="weight").play(1, "defend", 5, 2, stat="weight")
-    assert fight.brief(0) == "You won the roll: tell what happened."
+    assert fight.brief(0) == "The roll went your way: tell what happened."
     assert "narrate" in fight.refusal(0, "attack", stat="attack")
     assert fight.play(0, "narrate").waiting == [1]
 
