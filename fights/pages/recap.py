@@ -2,7 +2,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from fights.core.access import thread_address
-from fights.exports.recap.blows import biggest_blow
+from fights.exports.recap.blows import account_of, biggest_blow
 from fights.exports.recap.charts import charts
 from fights.exports.recap.history import history
 from fights.exports.recap.luck import luck_by_side
@@ -24,6 +24,7 @@ def recap(request: Request, fight: Fight) -> HttpResponse:
         "charts": charts(fight.cast, moments),
         "blow": blow,
         "post": blow and fight.posts.get(number=blow.number),
+        "account": blow and account_of(blow, fight, moments),
         "sides": luck_by_side(fight.cast, moments),
     }
     return render(request, "recap/recap.html", context)

@@ -1,12 +1,17 @@
 """The biggest blow: the most that one move took from the meter that a fighter lives by, which is their first."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from fights.exports.recap.history import Moment
+from fights.models import Fight, Post
+from rulesets.events import Event
 from rulesets.rulings import is_a_turn
 from rulesets.status import Meter
 from rulesets.words import figure, who
+
+ATTEMPT = ("declare", "roll", "verdict")
+MOST_POSTS_BACK = 40  # more than can pass between two turns of one fighter
 
 
 @dataclass
@@ -33,6 +38,34 @@ def biggest_blow(moments: list[Moment]) -> Blow | None:
         for seat, meters in enumerate(after.meters)
     ]
     return max((blow for blow in blows if blow.loss > 0), key=lambda blow: (blow.loss, blow.number), default=None)
+
+
+def account_of(blow: Blow, fight: Fight, moments: list[Moment]) -> list[Event]:
+    """The referee's lines for a blow.
+
+    Where the defender answers a roll, a post begins with the damage and goes on to their own move, which is no part
+    of the blow. Its rolls are then in the posts since their last turn.
+    """
+    numbers = [after.number for _, after in _turns_that_stand(moments) if after.number <= blow.number]
+    post, *earlier = (
+        fight.posts.filter(number__in=numbers[-MOST_POSTS_BACK:]).select_related("seat").order_by("-number")
+    )
+    answers = list(takewhile(lambda event: event.kind not in ("declare", "roll"), post.events))
+    harm = [event for event in answers if event.kind in ("effect", "verdict")]
+    if not any(event.seat == blow.seat for event in harm):
+        return list(post.events)
+    since = takewhile(lambda each: not _declares(each, _mover(post)), earlier)
+    attempts = (event for each in reversed(list(since)) for event in each.events if event.kind in ATTEMPT)
+    return [*(event for event in attempts if who(blow.seat) in event.text), *harm]
+
+
+def _mover(post: Post) -> int | None:
+    """A skip is made for the seat that it names."""
+    return post.seat.number if post.seat else (post.move or {}).get("seat")
+
+
+def _declares(post: Post, seat: int | None) -> bool:
+    return any(event.kind == "declare" and event.seat == seat for event in post.events)
 
 
 def _turns_that_stand(moments: list[Moment]) -> list[tuple[Moment, Moment]]:

@@ -70,6 +70,18 @@ def test_the_biggest_blow_is_the_largest_loss_of_any_move(fight, recap):
     assert recap(fight).context["blow"].loss == max(losses) > 0
 
 
+def test_a_blow_that_its_victim_answers_shows_the_attackers_roll_and_not_their_own(ada, ben, recap, monkeypatch):
+    monkeypatch.setattr("rulesets.dice.FairDice.next_face", lambda dice, sides: next(faces))
+    faces = iter([80, 81, 20, 82])
+    fight = cast.begun(ada, ben, ruleset="d100")
+    for seat in (0, 1, 0, 1):
+        cast.post(fight, seat, {"action": "attack", "attacks": [{"with": "bolt"}]})
+    cast.post(fight, 0, CONCEDE)
+    blow = cast.soup(recap(fight)).select_one("#blow")
+    assert [die.text for die in blow.select(".die")] == ["20"]
+    assert [line["data-kind"] for line in blow.select("li")] == ["declare", "roll", "verdict", "effect"]
+
+
 def test_each_side_is_given_its_own_dice_and_no_free_roll(fight, recap):
     cast.post(fight, 0, cast.ATTACK)
     (_, attack), (_, resistance) = cast.post(fight, 1, cast.RESIST).rolls
