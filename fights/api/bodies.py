@@ -11,6 +11,7 @@ from characters.builder import LONGEST_DESCRIPTION
 from characters.models import Colour
 from fights.core.seating import SALT
 from fights.models import LONGEST_KEY, LONGEST_NOTE, LONGEST_POST, LONGEST_REASON, LONGEST_TITLE, Pace
+from fights.prose import FIRST_MARKS, LATEST_MARKS
 from rulesets.plugins import MOST_SEATS
 from rulesets.ruleset import Json
 
@@ -52,6 +53,7 @@ class NewGuest(Body):
 
 class Draft(Body):
     text: Prose
+    marks: int | None = Field(None, ge=FIRST_MARKS, le=LATEST_MARKS, description="A stored post's `text_marks`.")
 
 
 class NewCharacter(Body):

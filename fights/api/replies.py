@@ -113,6 +113,9 @@ class Post(Outline):
     byline: str
     text: str
     telling: str = Field(description="Prose added later, under the roll.")
+    text_marks: int = Field(description="The version of the marks that `text` is written in.")
+    telling_marks: int
+    words: int = Field(description="How many `text` has, leaving out its marks.")
     move: Json | None
     dice: list[int]
     events: list[Event]
@@ -186,6 +189,7 @@ class Proposal(BaseModel):
 
 class Fight(FightSummary):
     scene: str
+    scene_marks: int
     options: Json
     invite: str | None = Field(description="The secret for `POST /invites/{invite}`, good until the fight is full.")
     watch_url: str | None = Field(description="Null while the players have no spectator link.")

@@ -10,6 +10,7 @@ from fights.core.clock.choices import choices_for
 from fights.core.rulings.proposals import open_proposal, yet_to_agree
 from fights.exports.record import post_as_json
 from fights.models import Fight, Phase, Post, Seat
+from fights.prose import count_words
 from rulesets.events import Event
 from rulesets.faulty_plugins import RulesUnavailable, blaming_plugins
 from rulesets.verify import outline
@@ -49,6 +50,7 @@ def show_fight(fight: Fight, player: Player) -> replies.Fight:
     return replies.Fight(
         **dict(show_summary(fight, player)),
         scene=fight.scene,
+        scene_marks=fight.scene_marks,
         options=fight.options,
         invite=fight.invite_secret,
         watch_url=fight.watch_path if fight.watch_secret else None,
@@ -71,7 +73,8 @@ def show_challenge(fight: Fight, player: Player, *, shows_mature: bool = False) 
 
 
 def show_post(post: Post, names: Sequence[str]) -> replies.Post:
-    return replies.Post.model_validate(post_as_json(post) | {"events": _show_events(post.events, names)})
+    shown = {"events": _show_events(post.events, names), "words": count_words(post.text)}
+    return replies.Post.model_validate(post_as_json(post) | shown)
 
 
 def _show_seat(fight: Fight, seat: Seat, player: Player) -> replies.Seat:

@@ -8,6 +8,7 @@ from accounts.models import Player
 from fights.core.changes import Refused, locked_fight
 from fights.core.log import reissue
 from fights.models import Post
+from fights.prose import LATEST_MARKS
 
 Part = Literal["text", "telling"]
 
@@ -20,6 +21,11 @@ def parts_for(post: Post, player: object) -> list[Part]:
     is_theirs = post.author_id == player.pk and (post.seat_id or post.fight.referee_id == player.pk)
     own: list[Part] = ["text"] if is_theirs else []
     return [*own, "telling"] if post.teller and post.teller.player_id == player.pk else own
+
+
+def marks_for(post: Post, part: Part) -> int:
+    """Prose keeps the marks that it was written in, so that mending a typo cannot put an aside into the story."""
+    return getattr(post, f"{part}_marks") if getattr(post, part) else LATEST_MARKS
 
 
 def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str) -> Post:
@@ -37,6 +43,7 @@ def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str
         if before or part == "text":  # filling a kept place for the first time is no edit
             post.edited_at = timezone.now()
             post.edits.create(part=part, text=before, replaced_at=post.edited_at)
+        setattr(post, f"{part}_marks", marks_for(post, part))
         setattr(post, part, text)
-        reissue(fight, post, part, "edited_at")
+        reissue(fight, post, part, f"{part}_marks", "edited_at")
         return post

@@ -18,7 +18,7 @@ from rulesets.status import Standing
 from rulesets.words import who
 
 KEPT_TERMS = (
-    *("title", "scene", "content_note", "is_mature"),
+    *("title", "scene", "scene_marks", "content_note", "is_mature"),
     *("ruleset", "pace", "referee", "shows_odds", "is_sparring", "sparring_level"),
 )
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from fights.exports.dialects import BBCode, Discord
+from fights.exports.dialects import BBCode, Discord, PhpBB
 from fights.exports.text import Scribe
 from fights.models import Fight, Post
 
@@ -35,12 +35,14 @@ def of_sheets(fight: Fight) -> Sections:
 
 
 def _in_each_dialect(fight: Fight, clip: Callable[[Scribe], Iterator[Clipping]]) -> Sections:
-    return {
+    sections = {
         dialect.name: [
             part for label, text in clip(Scribe(dialect, fight)) for part in _numbered(label, dialect.pastes(text))
         ]
-        for dialect in (BBCode(), Discord())
+        for dialect in (BBCode(), Discord(), PhpBB())
     }
+    only_for_phpbb = [clipping for clipping in sections.pop(PhpBB.name) if clipping not in sections[BBCode.name]]
+    return sections | ({PhpBB.name: only_for_phpbb} if only_for_phpbb else {})
 
 
 def _numbered(label: str, parts: list[str]) -> Iterator[Clipping]:

@@ -1,6 +1,7 @@
 """The markup of each kind of text export.
 
-Prose can make no list and no signed quotation. The referee's lines use those, so nothing typed can pass for them.
+Prose can make no list, and no quotation that is signed in its tag.
+The referee's lines use those, so nothing typed can pass for them.
 """
 
 from abc import ABC, abstractmethod
@@ -8,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fights.exports import messages
-from fights.prose import bbcode, markdown
+from fights.prose import LATEST_MARKS, bbcode, markdown
 from fights.prose.characters import typed_lines
 from fights.prose.document import Paragraph, Run, Style
 
@@ -31,7 +32,7 @@ class Dialect(ABC):
     name: str
 
     @abstractmethod
-    def prose(self, text: str, *, story_only: bool = False) -> str: ...
+    def prose(self, text: str, *, story_only: bool = False, marks: int = LATEST_MARKS) -> str: ...
 
     @abstractmethod
     def line(self, row: Row) -> str: ...
@@ -52,12 +53,13 @@ class Dialect(ABC):
 
 class BBCode(Dialect):
     name = "BBCode"
+    forum = bbcode.MOST_FORUMS
 
-    def prose(self, text: str, *, story_only: bool = False) -> str:
-        return bbcode.to_bbcode(text, story_only=story_only)
+    def prose(self, text: str, *, story_only: bool = False, marks: int = LATEST_MARKS) -> str:
+        return bbcode.to_bbcode(text, story_only=story_only, marks=marks, forum=self.forum)
 
     def line(self, row: Row) -> str:
-        return bbcode.write_block(Paragraph(row.runs))
+        return bbcode.write_block(Paragraph(row.runs), self.forum)
 
     def heading(self, text: str, level: int) -> str:
         # Forums disagree on what [size] means.
@@ -71,11 +73,16 @@ class BBCode(Dialect):
         return f'[quote="The referee"]{self.rows(rows)}[/quote]' if rows else ""
 
 
+class PhpBB(BBCode):
+    name = "phpBB"
+    forum = bbcode.PHPBB
+
+
 class Markdown(Dialect):
     name = "Markdown"
 
-    def prose(self, text: str, *, story_only: bool = False) -> str:
-        return markdown.to_markdown(text, story_only=story_only)
+    def prose(self, text: str, *, story_only: bool = False, marks: int = LATEST_MARKS) -> str:
+        return markdown.to_markdown(text, story_only=story_only, marks=marks)
 
     def line(self, row: Row) -> str:
         return markdown.write_line(row.runs)
@@ -84,8 +91,8 @@ class Markdown(Dialect):
 class Discord(Dialect):
     name = "Discord"
 
-    def prose(self, text: str, *, story_only: bool = False) -> str:
-        return messages.write_prose(text, story_only=story_only)
+    def prose(self, text: str, *, story_only: bool = False, marks: int = LATEST_MARKS) -> str:
+        return messages.write_prose(text, story_only=story_only, marks=marks)
 
     def line(self, row: Row) -> str:
         return messages.write_runs(row.runs)

@@ -13,22 +13,26 @@ from fights.exports.log import batches, text_of
 from fights.models import Fight
 from fights.prose import to_html
 
-STYLE_SHEETS = ("base.css", "pages.css", "thread.css", "exports.css")
+STYLE_SHEETS = ("base.css", "prose.css", "pages.css", "thread.css", "exports.css")
 WEB_FONT = re.compile(r"@font-face\s*{[^}]*}")
 POSTS_GO_HERE = "<!-- posts -->"
 
 
 def write_html(fight: Fight, *, story_only: bool) -> Iterator[str]:
-    def prose(text: str) -> str:
-        return mark_safe(to_html(text, story_only=story_only))
+    def prose(text: str, marks: int) -> str:
+        return mark_safe(to_html(text, story_only=story_only, marks=marks))
 
     context = {"fight": fight, "names": fight.names, "mechanics": not story_only}
-    frame = {"styles": mark_safe(_site_styles() + _portrait_styles(fight)), "scene": prose(fight.scene)}
+    frame = {
+        "styles": mark_safe(_site_styles() + _portrait_styles(fight)),
+        "scene": prose(fight.scene, fight.scene_marks),
+    }
     before, after = render_to_string("exports/file.html", context | frame).split(POSTS_GO_HERE)
     yield before
     for posts in batches(fight):
         for post in posts:  # one at a time, so that the download can give way to others
-            entries = [(post, prose(text_of(post, story_only=story_only)), prose(post.telling))]
+            text = prose(text_of(post, story_only=story_only), post.text_marks)
+            entries = [(post, text, prose(post.telling, post.telling_marks))]
             yield render_to_string("exports/file_posts.html", context | {"entries": entries})
     yield after
 

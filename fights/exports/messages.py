@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import regex
 
-from fights.prose import discord
+from fights.prose import LATEST_MARKS, discord
 from fights.prose.document import Block, Paragraph, Run, Style
 from fights.prose.layout import parse
 
@@ -19,8 +19,8 @@ LONGEST_PART = LONGEST_MESSAGE - 200  # of a broken line: leaves room for a name
 WORD = regex.compile(r"\S{1,100}\s?|\s")
 
 
-def write_prose(text: str, *, story_only: bool = False) -> str:
-    blocks = list(_wrapped(parse(text, story_only=story_only, for_export=True)))
+def write_prose(text: str, *, story_only: bool = False, marks: int = LATEST_MARKS) -> str:
+    blocks = list(_wrapped(parse(text, story_only=story_only, marks=marks, without=discord.WITHOUT)))
     return "\n".join(discord.write_blocks(blocks, hidden=False, quoted=False))
 
 

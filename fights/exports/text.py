@@ -7,6 +7,7 @@ import regex
 from fights.exports.dialects import Dialect, Row
 from fights.exports.log import batches, text_of, unfolded
 from fights.models import Fight, Post, Seat
+from fights.prose import LATEST_MARKS
 from rulesets.events import Event
 from rulesets.forms.summary import Line
 from rulesets.status import Standing, Status
@@ -33,7 +34,8 @@ class Scribe:
         warnings = [Row("Mature", "for adults only")] if fight.is_mature else []
         warnings += [Row("Content note", fight.content_note)] if fight.content_note else []
         title = dialect.heading(fight.title, 1)
-        story = [dialect.rows(warnings), title, dialect.line(self._row("", fight.billing)), self._prose(fight.scene)]
+        scene = self._prose(fight.scene, fight.scene_marks)
+        story = [dialect.rows(warnings), title, dialect.line(self._row("", fight.billing)), scene]
         if self.story_only:
             return _paragraphs(*story)
         return _paragraphs(
@@ -46,10 +48,10 @@ class Scribe:
 
     def post(self, post: Post, *, with_status: bool = False) -> str:
         """Empty if the post has nothing to show."""
-        told = self._prose(post.telling)
+        told = self._prose(post.telling, post.telling_marks)
         outcome = [Event("note", post.outcome)] if post.outcome else []
         body = _paragraphs(
-            self._prose(text_of(post, story_only=self.story_only)),
+            self._prose(text_of(post, story_only=self.story_only), post.text_marks),
             self._referee([event for event in post.events if event.kind != "place"] + outcome),
             told and self.dialect.heading(f"{post.teller} tells it", 3),
             told,
@@ -79,8 +81,8 @@ class Scribe:
         dice = [Row("Fingerprint (SHA-256)", fight.commitment), Row("Seed", fight.revealed_seed or "sealed")]
         return _paragraphs(headline, self.dialect.referee([*dice, Row("Salt", fight.salt)] if fight.standing else dice))
 
-    def _prose(self, text: str) -> str:
-        return self.dialect.prose(text, story_only=self.story_only)
+    def _prose(self, text: str, marks: int = LATEST_MARKS) -> str:
+        return self.dialect.prose(text, story_only=self.story_only, marks=marks)
 
     def _referee(self, events: list[Event]) -> str:
         if self.story_only:

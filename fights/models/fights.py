@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 from accounts.models import Player
 from characters.models import Character, Likeness
 from fights.columns import EventsField, LinesField, StandingField, StateField
+from fights.prose import LATEST_MARKS
 from rulesets import dice
 from rulesets.faulty_plugins import RulesUnavailable
 from rulesets.registry import RULESETS
@@ -76,6 +77,7 @@ class Fight(models.Model):
 
     title = models.CharField(max_length=LONGEST_TITLE)
     scene = models.TextField(blank=True)
+    scene_marks = models.PositiveSmallIntegerField(default=LATEST_MARKS)
     ruleset = models.CharField(max_length=40)
     ruleset_name = models.CharField(max_length=80)
     options = models.JSONField()

@@ -3,6 +3,7 @@ from django.db import models
 
 from fights.columns import EventsField, StandingField, StateField
 from fights.models.fights import Fight, Seat
+from fights.prose import LATEST_MARKS
 
 LONGEST_POST = 20_000
 LONGEST_KEY = 64
@@ -21,6 +22,9 @@ class Post(models.Model):
     key = models.CharField(max_length=LONGEST_KEY)
     text = models.TextField(blank=True)
     telling = models.TextField(blank=True, help_text="Prose added later, in the place kept under the roll.")
+    # Which version of the marks each was written in.
+    text_marks = models.PositiveSmallIntegerField(default=LATEST_MARKS)
+    telling_marks = models.PositiveSmallIntegerField(default=LATEST_MARKS)
     teller = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="places")
 
     move = models.JSONField(null=True)
@@ -98,3 +102,7 @@ class Edit(EarlierWording):
 
     def __str__(self) -> str:
         return f"An edit of {self.post}"
+
+    @property
+    def marks(self) -> int:
+        return self.post.telling_marks if self.part == "telling" else self.post.text_marks

@@ -3,6 +3,7 @@ from django.db import models
 
 from fights.models.fights import Fight
 from fights.models.posts import LONGEST_KEY
+from fights.prose import LATEST_MARKS
 
 LONGEST_REMARK = 1_000
 
@@ -13,6 +14,7 @@ class Remark(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="remarks")
     key = models.CharField(max_length=LONGEST_KEY)
     text = models.TextField()
+    text_marks = models.PositiveSmallIntegerField(default=LATEST_MARKS)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

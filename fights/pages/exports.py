@@ -8,7 +8,7 @@ from django.shortcuts import render
 from fights.core.access import thread_address
 from fights.core.reading import with_seats
 from fights.exports import clippings
-from fights.exports.dialects import BBCode, Markdown
+from fights.exports.dialects import BBCode, Markdown, PhpBB
 from fights.exports.downloads import download, file_name
 from fights.exports.html import write_html
 from fights.exports.record import write_record
@@ -29,6 +29,7 @@ class Format:
 FORMATS = {
     "html": Format("Web page", "One file, with the portraits, that opens in any browser.", "text/html", write_html),
     "txt": Format("BBCode", "To paste into a forum.", "text/plain", partial(write_text, BBCode())),
+    "phpbb.txt": Format("phpBB", "For that forum, which has fewer tags.", "text/plain", partial(write_text, PhpBB())),
     "md": Format("Markdown", "For a wiki, a blog or your notes.", "text/markdown", partial(write_text, Markdown())),
 }
 

@@ -27,8 +27,8 @@ from fights.pages.readers import behind_the_notice
 for_readers = [
     path("export/", exports.export, name="export"),
     path("export/record.json", exports.record, name="export_record"),
-    path("export/story.<slug:extension>", exports.transcript, {"story_only": True}, name="export_story"),
-    path("export/fight.<slug:extension>", exports.transcript, {"story_only": False}, name="export_fight"),
+    path("export/story.<str:extension>", exports.transcript, {"story_only": True}, name="export_story"),
+    path("export/fight.<str:extension>", exports.transcript, {"story_only": False}, name="export_fight"),
     path("posts/<int:number>/copy/", exports.copy_post, name="copy_post"),
     path("recap/", recap.recap, name="recap"),
 ]

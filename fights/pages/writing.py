@@ -15,6 +15,7 @@ from fights.core.changes import Refused
 from fights.core.rolling import free_roll
 from fights.models import LONGEST_KEY, LONGEST_POST
 from fights.pages.replies import taken
+from fights.prose import FIRST_MARKS, LATEST_MARKS
 from rulesets.errors import Illegal
 from runtime.requests import Request
 
@@ -40,7 +41,9 @@ class RollForm(forms.Form):
 def preview(request: Request) -> HttpResponse:
     player_or_404(request)
     form = ProseForm(request.POST)
-    return render(request, "desk/preview.html", {"form": form, "text": form.is_valid() and form.cleaned_data["text"]})
+    marks = FIRST_MARKS if request.POST.get("marks") == str(FIRST_MARKS) else LATEST_MARKS
+    context = {"form": form, "text": form.is_valid() and form.cleaned_data["text"], "marks": marks}
+    return render(request, "desk/preview.html", context)
 
 
 @require_POST
@@ -77,4 +80,4 @@ def edit_post(request: Request, fight_id: int, number: int) -> HttpResponse:
         else:
             return redirect(post)
     context = {"fight": fight, "names": fight.names, "post": post, "form": form, "part": part, "parts": parts}
-    return render(request, "thread/edit.html", context)
+    return render(request, "thread/edit.html", context | {"marks": part and editing.marks_for(post, part)})

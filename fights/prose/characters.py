@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-ZERO_WIDTH_SPACE = "\u200b"  # breaks up a tag or a mention, unseen
+ZERO_WIDTH_SPACE = "\u200b"  # breaks up a mention, unseen
+QUOTES = {'""', "''", "“”", "‘’"}
 
 PARAGRAPH_END = re.compile(r"[\f\u2029]")
 OTHER_LINE_END = re.compile(r"\r\n?|[\v\x85\u2028]")

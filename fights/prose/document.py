@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
+from functools import lru_cache
+from typing import NamedTuple
 
 
 class Style(IntEnum):
@@ -10,23 +12,41 @@ class Style(IntEnum):
 
     OUT_OF_CHARACTER = auto()
     HIDDEN = auto()
+    SMALL = auto()
+    SIZE = auto()
+    COLOUR = auto()
+    LINK = auto()
+    SUBSCRIPT = auto()
+    SUPERSCRIPT = auto()
     UNDERLINE = auto()
     STRIKE = auto()
     ITALIC = auto()
     BOLD = auto()
 
 
+class Setting(NamedTuple):
+    """A style and its value: which size, which colour, or a link to where."""
+
+    style: Style
+    value: str = ""
+
+
+Styles = frozenset[Style | Setting]
+
+
 class BoxKind(StrEnum):
     QUOTE = auto()
     SPOILER = auto()
+    CENTRE = auto()
+    RULE = auto()  # a line across the page, which holds nothing
 
 
 @dataclass(slots=True)
 class Run:
-    """A stretch of text in one set of styles. A line break is a run of its own."""
+    """A stretch of text in one set of styles. A line break is a run of its own, and so is a bare address."""
 
     text: str
-    styles: frozenset[Style] = frozenset()
+    styles: Styles = frozenset()
     href: str = ""
 
 
@@ -55,31 +75,41 @@ class Box:
     def title(self) -> str:
         return self.label or "Spoiler"
 
+    @property
+    def signed_blocks(self) -> list["Block"]:
+        """A quotation for an export, with its writer's name as a first paragraph."""
+        signature = Paragraph([Run(f"{self.label} wrote:", frozenset({Style.BOLD}))])
+        return [signature, *self.blocks] if self.label else self.blocks
+
 
 Block = Paragraph | Box
 
 
 @dataclass(slots=True)
 class Span:
-    style: Style
+    styles: Styles
     parts: list["Part"]
 
 
 Part = Run | Span
 
 
-def nested(runs: Sequence[Run], applied: frozenset[Style] = frozenset()) -> list[Part]:
-    """Runs as a tree. Marks may overlap but tags may not, so the style that reaches furthest goes outside."""
+def nested(runs: Sequence[Run], applied: Styles = frozenset()) -> list[Part]:
+    """Runs as a tree. Marks may overlap but tags may not, so the styles that reach furthest go outside."""
     parts: list[Part] = []
     start, count = 0, len(runs)
     while start < count:
-        end = start + 1
-        if furthest := runs[start].styles - applied:
+        first, end = runs[start], start + 1
+        if furthest := first.styles - applied if applied else first.styles:
             while end < count and (going_on := furthest & runs[end].styles):
                 furthest, end = going_on, end + 1
-            outermost = min(furthest)
-            parts.append(Span(outermost, nested(runs[start:end], applied | {outermost})))
+            parts.append(Span(furthest, [first] if end == start + 1 else nested(runs[start:end], applied | furthest)))
         else:
-            parts.append(runs[start])
+            parts.append(first)
         start = end
     return parts
+
+
+@lru_cache(maxsize=1024)
+def innermost_first(styles: Styles) -> list[Setting]:
+    return sorted((each if isinstance(each, Setting) else Setting(each) for each in styles), reverse=True)

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from fights.core.reading import first_unread
 from fights.models import Fight, Seat
-from fights.prose import to_html, to_plain
+from fights.prose import LATEST_MARKS, to_html, to_plain
 from rulesets.status import Meter, Standing, Status
 
 register = template.Library()
@@ -17,8 +17,8 @@ register.filter(first_unread)
 
 @register.filter
 @lru_cache(maxsize=512)
-def prose(text: str) -> SafeString:
-    return mark_safe(to_html(text))
+def prose(text: str, marks: int = LATEST_MARKS) -> SafeString:
+    return mark_safe(to_html(text, marks=marks))
 
 
 @register.filter

@@ -1,8 +1,8 @@
 // A prose box's tools: marks, the preview, the word count, and Ctrl+Enter.
 import { postForm } from "./liveforms.js";
+import { countWords } from "./words.js";
 
 const LONGEST_POST = 20_000;
-const words = new Intl.Segmenter(undefined, { granularity: "word" });
 const box = () => document.querySelector("[data-prose]");
 let timer;
 
@@ -46,7 +46,7 @@ function mark({ open, close, long }) {
 
 function count() {
   const text = box().value;
-  const total = [...words.segment(text)].filter((segment) => segment.isWordLike).length;
+  const total = countWords(text);
   const spare = LONGEST_POST - [...text].length;
   const limit = spare < 0 ? ` · ${-spare} characters too long` : spare < 2000 ? ` · ${spare} characters left` : "";
   document.getElementById("words").textContent = total ? `${total} word${total === 1 ? "" : "s"}${limit}` : "";
@@ -58,7 +58,7 @@ async function preview() {
   pane.hidden = button.ariaPressed !== "true";
   if (pane.hidden) return;
   const text = box().value;
-  const response = await postForm(button.dataset.preview, [["text", text]]);
+  const response = await postForm(button.dataset.preview, [["text", text], ["marks", box().dataset.marks ?? ""]]);
   const html = response?.ok ? await response.text() : '<p class="error">The preview cannot be fetched just now.</p>';
   if (text === box().value) pane.innerHTML = html;
 }

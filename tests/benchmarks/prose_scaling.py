@@ -10,6 +10,7 @@ from statistics import median
 from fights.prose import to_bbcode, to_discord, to_html, to_markdown, to_plain
 
 SHORT, LONG = 5_000, 20_000
+OPEN, CLOSE = "[b][i][u][s]||", "||[/s][/u][/i][/b]"
 FORMATS = [to_html, to_bbcode, to_markdown, to_discord, to_plain]
 
 
@@ -47,8 +48,18 @@ SHAPES = {
     "short bars": repeated("||a"),
     "lone brackets": repeated("["),
     "lone bars and stars": repeated("|*"),
-    "styled paragraphs": repeated("a\n\n", "[b][i][u][s][ooc]||", "a||[/ooc][/s][/u][/i][/b]"),
-    "styled lines": repeated("a\n", "[b][i][u][s][ooc]||", "a||[/ooc][/s][/u][/i][/b]"),
+    "styled paragraphs": repeated("a\n\n", f"[ooc]{OPEN}", f"a{CLOSE}[/ooc]"),
+    "styled lines": repeated("a\n", f"[ooc]{OPEN}", f"a{CLOSE}[/ooc]"),
+    "every style at once": repeated(
+        "a\n\n", f"[ooc][size=7][color=red][sub][sup]{OPEN}", f"a{CLOSE}[/sup][/sub][/color][/size][/ooc]"
+    ),
+    "quoted lines": repeated("> a\nb\n"),
+    "small asides": repeated("-# >a\n"),
+    "short underscores": repeated("_a_ "),
+    "rules": repeated("[hr]a"),
+    "unclosed asides": repeated("[quote](ooc (a)"),
+    "many colours": lambda length: "".join(f"[color={n:03x}]a[/color]" for n in range(length // 20)),
+    "many links": lambda length: "".join(f"[url=a.b{n:03x}]a[/url]" for n in range(length // 19)),
     "many addresses": repeated("http://a/("),
     "almost addresses": repeated("www.-"),
     "address, then dots": repeated(".", "http://a/"),

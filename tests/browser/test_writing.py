@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.site import whose_move
+from tests.fights.prose.writing import WORD_COUNTS
 
 
 def test_the_toolbar_preview_word_count_and_ctrl_enter(duel):
@@ -15,6 +16,14 @@ def test_the_toolbar_preview_word_count_and_ctrl_enter(duel):
     ada.box.press("Control+Enter")
     ben.sees("lunges", "#post-1 em")
     ben.sees("Roll to resist")
+
+
+def test_the_page_counts_words_as_the_server_does(duel):
+    ada, _ = duel
+    count = "async texts => texts.map((await import('/static/js/words.js')).countWords)"
+    assert ada.page.evaluate(count, list(WORD_COUNTS)) == list(WORD_COUNTS.values())
+    ada.box.fill("[b]Hold[/b] the [i]line[/i]")
+    ada.sees("3 words", "#words")
 
 
 def test_an_edit_reaches_everyone_live(duel):

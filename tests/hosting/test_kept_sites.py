@@ -48,6 +48,9 @@ def play_on(site, kept):
     for fight in kept.contents["fights"].values():
         record = players[0].call(f"/fights/{fight['id']}/record")
         assert [post["text"] for post in record["posts"]][: len(fight["posts"])] == fight["posts"]
+        marks = [post["text_marks"] for post in record["posts"]]
+        assert (set(marks[: len(fight["posts"])]), marks[-1]) == ({1}, 2)
+        assert record["scene_marks"] == 1
         assert record["fairness"]["commitment"] == fight["commitment"]
         (site.folder / "record.json").write_text(json.dumps(record))
         assert commands.run("verify", [str(site.folder / "record.json")]) == 0

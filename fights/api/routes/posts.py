@@ -9,7 +9,7 @@ from fights.api.tokens import Call
 from fights.core import posting
 from fights.core.reading import with_seats
 from fights.core.rolling import free_roll
-from fights.prose import to_html
+from fights.prose import LATEST_MARKS, to_html
 from rulesets.errors import Illegal
 from rulesets.notation import totals
 from rulesets.ruleset import Json
@@ -62,7 +62,7 @@ def roll_for_the_story(request: Call, id: int, body: bodies.FreeRoll) -> replies
 @router.post("/preview", response=or_errors({200: replies.Preview}))
 def preview(request: Call, body: bodies.Draft) -> replies.Preview:
     """Prose as the thread would show it."""
-    return replies.Preview(html=to_html(body.text))
+    return replies.Preview(html=to_html(body.text, marks=body.marks or LATEST_MARKS))
 
 
 def _check_envelope(move: Json, seen: int | None) -> None:

@@ -28,7 +28,7 @@ def _take_next(mirror: Mirror) -> tuple[int | None, str]:
     for told in with_seats(fight, shown.filter(number__in=mirror.untold).exclude(telling="")[:1]):
         mirror.untold.remove(told.number)
         heading = DISCORD.heading(f"{told.teller} tells the roll in post {told.number}", 3)
-        return told.number, f"{heading}\n\n{DISCORD.prose(told.telling)}"
+        return told.number, f"{heading}\n\n{DISCORD.prose(told.telling, marks=told.telling_marks)}"
 
     post = next(iter(with_seats(fight, shown.filter(number__gte=mirror.next_number)[:1])), None)
     if fight.has_ended and not mirror.has_closed and (post is None or _follows_the_result(post)):

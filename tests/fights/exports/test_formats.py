@@ -48,7 +48,16 @@ def test_players_text_stays_text_once_rendered(marked_up, exported, name, render
 def test_players_text_makes_no_bbcode_tag(marked_up, exported):
     text = exported(marked_up, "fight.txt")
     assert set(re.findall(r"\[/?(\w+)", text)) == {"b", "u", "quote"}
-    assert [place for place in PLACES if f"{place} {MARKUP}" not in text.replace("\u200b", "")] == []
+    assert [place for place in PLACES if f"{place} {MARKUP}" not in text.replace("\u2060", "")] == []
+
+
+def test_phpbb_is_offered_what_differs_for_it(fight, ada, exported):
+    cast.post(fight, 0, text="[s]No[/s]")
+    offered = clippings(ada, fight, "posts/1/copy/")
+    assert [label for label in offered if "phpBB" in label] == ["phpBB: The post"]
+    assert "[s]No[/s]" in offered["BBCode: The post"]
+    assert "N\u0336o\u0336" in offered["phpBB: The post"]
+    assert "N\u0336o\u0336" in exported(fight, "story.phpbb.txt")
 
 
 def test_nothing_copied_for_discord_pings_or_links(marked_up, ada):

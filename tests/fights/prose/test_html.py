@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fights.prose import to_html
+from fights.prose import FIRST_MARKS, to_bbcode, to_discord, to_html, to_markdown, to_plain
 from fights.prose.layout import DEEPEST_BOX
 from tests.fights.prose.writing import page, visible
 
@@ -18,13 +18,25 @@ def texts(text, selector):
     return [element.get_text() for element in page(to_html(text)).select(selector)]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"][:30])
+@pytest.mark.parametrize("case", [case for case in CASES if "shows" in case], ids=lambda case: case["text"][:30])
 def test_roleplay_shows_as_its_writer_meant(case):
     html = to_html(case["text"])
     assert visible(html) == " ".join(case["shows"].split())
     assert texts(case["text"], "em") == case.get("italic", [])
     assert texts(case["text"], "strong") == case.get("bold", [])
     assert not page(html).select("ul, ol, h1, h2, hr, code, pre, img, s, a, blockquote, script")
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if "shows" not in case], ids=lambda case: case["text"][:30])
+def test_words_are_kept_and_dropped_as_their_writer_meant(case):
+    shown = visible(to_html(case["text"]))
+    stories = [
+        write(case["text"], story_only=True) for write in (to_html, to_bbcode, to_markdown, to_discord, to_plain)
+    ]
+    assert all(piece in shown for piece in case.get("keeps", []))
+    assert not any(piece in shown for piece in case.get("drops", []))
+    assert all(piece in story for story in stories for piece in case.get("story_keeps", []))
+    assert not any(piece in story for story in stories for piece in case.get("story_drops", []))
 
 
 @pytest.mark.parametrize(
@@ -41,13 +53,30 @@ def test_roleplay_shows_as_its_writer_meant(case):
         "a note (*) and another (*)",
         '"***" and "***"',
         "[list][*]one[*]two[/list]",
-        "[img]x.png[/img] [color=red]hot[/color] [/b] [/quote]",
+        "[img]x.png[/img] [font=Arial]hot[/font] [/b] [/quote]",
         "[b]mixed**",
         "[ſ]not s[/ſ] [İ]not i[/İ] httpſ://example.com",
         "HP 10 || MP 5 || SP 3",
         "|||bars|||",
         "so sad :(( but then :))",
-        "__init__ `ticks` ¯\\_(ツ)_/¯",
+        "`ticks` ¯\\_(ツ)_/¯ and ¯\\_(ツ)_/¯",
+        "^_^ hello ^_^ -_- no -_- ;_; why ;_; o_o T_T ._. m(_ _)m _(:3」∠)_",
+        ">_< ow >_< and >_> <_<",
+        ">.> hm\n>:( no\n>w< aw\n>8( grr\n> _ <\n>\n>>> on\n>...what?",
+        "(*^o^*) (*´▽`*) ((+_+))",
+        "Mr. B___ met Mrs. C___ at ___, in ____",
+        "snake_case and file_name_here",
+        "\\*not slanted\\* \\_nor this\\_",
+        "***hole! Eat sh**, you **cking piece of s***",
+        "~*~ Round Two ~*~",
+        "-*-*-*-\n.:*~*:._.:*~*:.\n*¨*•.¸¸.•*¨*\n_-_-_-_\n*~*~*~*~*",
+        "✧*:･ﾟ✧ magic ✧*:･ﾟ✧",
+        "-#1 fan\n-#",
+        "Ooch - that hurt.\nooc-ish\n(Ooch!) It says OOC: here",
+        "[color]a[/color] [color=red;top:0]b[/color] [size=huge!]c[/size] [b=1]d[/b]",
+        "[url=javascript:alert(1)]a[/url] [url]data:text/html,b[/url] [url=//example.com]c[/url]",
+        "[url=example.com@evil.example]a[/url] [url=example.com]two\nlines[/url]",
+        "[center]never closed, [/hr] [sub] [size of a house]",
         "Title\n===",
         "\tindent\n    and  two spaces",
         "ftp://example.com, http://, awww.so.cute",
@@ -78,6 +107,18 @@ def test_what_is_not_a_mark_is_shown_as_typed(text):
         ("**검**을", "<strong>검</strong>을"),
         ("قالت *لا* له", "قالت <em>لا</em> له"),
         ("❤️*hug*❤️", "❤️<em>hug</em>❤️"),
+        ("_one_, __two__ ___three___", "<em>one</em>, <u>two</u> <u><em>three</em></u>"),
+        ("_“No.”_ _(sighs)_ _..._", "<em>“No.”</em> <em>(sighs)</em> <em>...</em>"),
+        ("_so ^_^ the_old_way_", "<em>so ^_^ the_old_way</em>"),
+        ("**_both_** __*both*__", "<em><strong>both</strong></em> <u><em>both</em></u>"),
+        ("**What the f** is that?**", "<strong>What the f** is that?</strong>"),
+        (
+            "**Plan B** and *Tor's* ***Rank S***",
+            "<strong>Plan B</strong> and <em>Tor&#x27;s</em> <em><strong>Rank S</strong></em>",
+        ),
+        ("*er, no* ~*hums*~", "<em>er, no</em> ~<em>hums</em>~"),
+        ("H[sub]2[/sub]O[SUP]3[/SUP]", "H<sub>2</sub>O<sup>3</sup>"),
+        ("a\n-# *b*\nc", "a\n<small><em>b</em></small>\nc"),
         ("un[U]der[/u][s]gone[/S]", "un<u>der</u><s>gone</s>"),
         ("[b]a[i]b[/b]c[/i]", "<strong>a<em>b</em></strong><em>c</em>"),
         ("[b]a[b]b[/b]c[/b]", "<strong>abc</strong>"),
@@ -95,6 +136,14 @@ def test_marks_within_a_paragraph(text, html):
         ("[i]a\n\nb[/i]", "<p><em>a</em></p><p><em>b</em></p>"),
         ("*a\n\nb*", "<p>*a</p><p>b*</p>"),
         ("a [quote]\nb\n[/quote] c", "<p>a</p><blockquote><p>b</p></blockquote><p>c</p>"),
+        ("_a\n\nb_", "<p>_a</p><p>b_</p>"),
+        ("a[hr]b\n[HR][/HR]\n[hr /]", "<p>a</p><hr><p>b</p><hr><hr>"),
+        ("[center]\na\n[/centre]", '<div class="centred"><p>a</p></div>'),
+        ("[hider=Plan]a[/hider]", '<details class="spoiler"><summary>Plan</summary><p>a</p></details>'),
+        ("> a\n> b\n>\n> c\n  d", "<blockquote><p>a\nb</p><p>c</p></blockquote><p>  d</p>"),
+        ("> a\n\n> b", "<blockquote><p>a</p></blockquote><blockquote><p>b</p></blockquote>"),
+        ("[center]> a[/center] b", '<div class="centred"><blockquote><p>a</p></blockquote></div><p>b</p>'),
+        ("> [center]a\nb[/center]\nc", '<blockquote><div class="centred"><p>a\nb</p></div></blockquote><p>c</p>'),
         ("[b][quote]a[/quote][/b]", "<blockquote><p><strong>a</strong></p></blockquote>"),
         ("[quote][spoiler]a[/quote][/spoiler]", "<blockquote><p>[spoiler]a</p></blockquote><p>[/spoiler]</p>"),
         ("[spoiler]a[/spoiler]", '<details class="spoiler"><summary>Spoiler</summary><p>a</p></details>'),
@@ -152,13 +201,30 @@ def test_an_address_may_begin_with_www():
         ("((sorry (again))) Go.", ["((sorry (again)))"], "<p>Go.</p>"),
         ("((unclosed, ((closed))", ["((closed))"], "<p>((unclosed,</p>"),
         ("a\n>spends 10 mana\nb", [">spends 10 mana"], "<p>a\nb</p>"),
-        ("a\n\n  > note\n\nb", ["  > note"], "<p>a</p><p>b</p>"),
+        ("a\n\n  >note\n\nb", ["  >note"], "<p>a</p><p>b</p>"),
         ("a [OOC]one\n\ntwo[/ooc]", ["one", "two"], "<p>a</p>"),
         ("*a ((b)) c*", ["((b))"], "<p><em>a c</em></p>"),
         ("[ooc][spoiler=Plan]a[/spoiler][/ooc]", ["a"], ""),
+        ("OOC: a\nooc - b\n/OOC c\n(OOC) d\nGo.", ["OOC: a", "ooc - b", "/OOC c", "(OOC) d"], "<p>Go.</p>"),
+        ("**OOC:** a\n[b]OOC[/b]: b\n[OOC] c", ["OOC: a", "OOC: b", "[OOC] c"], ""),
+        ("(OOC: late :) sorry)\n((OOC: unclosed", ["(OOC: late :) sorry)", "((OOC: unclosed"], ""),
+        ("(OOC: brb) She swings. [ooc: ok?]", ["(OOC: brb)", "[ooc: ok?]"], "<p>She swings.</p>"),
+        ("[quote]OOC: a[/quote] Go.", ["OOC: a"], "<p>Go.</p>"),
+        ("He bows.((brb)) (( soon ))", ["((brb))", "(( soon ))"], "<p>He bows.</p>"),
+        ("彼は笑う((すぐ戻る))", ["((すぐ戻る))"], "<p>彼は笑う</p>"),
+        ("вот(( Он ушёл)) ну (( да!(( нет))", [], "<p>вот(( Он ушёл)) ну (( да!(( нет))</p>"),
+        ("((a\n\nb))", [], "<p>((a</p><p>b))</p>"),
+        ("[ooc]a[hr]b[/ooc]", ["a", "b"], ""),
         ("2 > 1", [], "<p>2 &gt; 1</p>"),
     ],
 )
 def test_out_of_character_is_set_apart_and_left_out_of_the_story(text, asides, story):
     assert texts(text, ".ooc") == asides
     assert brief(text, story_only=True) == story
+
+
+@pytest.mark.parametrize(
+    "aside", ["> brb", "  > brb", ">_< late", ">>> brb", "((one\n\ntwo))", "[quote]\n>a[/quote] b"]
+)
+def test_an_aside_in_the_first_marks_stays_out_of_the_story(aside):
+    assert brief(f"_Go._\n{aside}", story_only=True, marks=FIRST_MARKS) == "<p><em>Go.</em></p>"
