@@ -78,6 +78,7 @@ class Builder:
         self.paste = PasteForm(*sent)
         self.filled = False
         self.remarks: list[str] = []
+        self.lines: list[pasted.Reading] = []
         # Saving past a sheet that was pasted but never read would lose it.
         self.filling = "fill" in request.POST or (is_submitted(request) and self.paste.is_unread)
         if self.filling:
@@ -104,6 +105,7 @@ class Builder:
             options = rules.clean()
         self.sheet = pasted.fill_in(self.ruleset, fighter, options, seat)
         self.rules, self.filled, self.remarks = rules, True, pasted.remarks(fighter, self.sheet)
+        self.lines = fighter.lines
         colour = fighter.colour if fighter.colour in Colour.values else ""
         likeness = {"name": fighter.name, "description": fighter.description, "colour": colour}
         self.likeness.data = self.request.POST.dict() | {key: value for key, value in likeness.items() if value}
@@ -136,6 +138,7 @@ class Builder:
             "paste_read": self.paste.fingerprint if self.filling else self.request.POST.get("paste-read", ""),
             "filled": self.filled,
             "remarks": self.remarks,
+            "lines": self.lines,
         }
         return render(self.request, "characters/builder.html", context)
 

@@ -19,15 +19,16 @@ def main(arguments: list[str]) -> int:
     parser.add_argument(
         "--option", action="append", default=[], metavar="KEY=VALUE", help="a house rule, such as points=9"
     )
+    parser.add_argument("--lines", action="store_true", help="show what each line gave, even if nothing is left out")
     given = parser.parse_args(arguments)
     try:
-        return _print_sheet(given.ruleset, given.file, dict(map(_house_rule, given.option)))
+        return _print_sheet(given.ruleset, given.file, dict(map(_house_rule, given.option)), lines=given.lines)
     except (Unreadable, Illegal) as error:
         print(error, file=sys.stderr)
         return 1
 
 
-def _print_sheet(key: str, file: Path, house_rules: Json) -> int:
+def _print_sheet(key: str, file: Path, house_rules: Json, *, lines: bool) -> int:
     if key not in RULESETS:
         raise Illegal(f"The ruleset can be {listed(RULESETS, 'or')}, not {quoted(key)}.")
     ruleset = RULESETS[key]
@@ -35,12 +36,19 @@ def _print_sheet(key: str, file: Path, house_rules: Json) -> int:
     fighter = pasted.read(ruleset, read_text(file, pasted.LARGEST_SHEET), options)
     options = engine.read_options(ruleset, fighter.built_for | house_rules, seats=1).clean()
     form = pasted.fill_in(ruleset, fighter, options, seat=0)
+    for line in fighter.lines if lines or fighter.left_out or not form.ok else ():
+        print(_account_of(line), file=sys.stderr)
     for message in [*form.problems, *pasted.remarks(fighter, form)]:
         print(message, file=sys.stderr)
     if not form.ok:
         return 1
     print(json.dumps({"name": fighter.name, "sheet": without_blanks(form.clean())}))
     return 0
+
+
+def _account_of(line: pasted.Reading) -> str:
+    parts = [*line.read, *(f"left out: {quoted(words)}" for words in line.left_out)]
+    return f"{quoted(line.text)} -> {'; '.join(parts) or 'nothing to keep'}"
 
 
 def _house_rule(text: str) -> tuple[str, object]:

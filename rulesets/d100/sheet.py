@@ -21,11 +21,8 @@ MOST_STOWED = 12
 MOST_CUSTOM = 4
 
 ALIASES = {
-    "strength": ("str",),
-    "vitality": ("vit",),
-    "agility": ("agi", "agl", "agil"),
-    "magic": ("mag", "mgc"),
-    "luck": ("lck", "luk", "luc"),
+    "agility": ("ag", "agy"),
+    "luck": ("luk", "lk"),
     "school": ("magic school", "magic type", "element", "magic"),
     "darkness": ("dark",),
     "firearms": ("guns", "in hand"),
@@ -41,7 +38,7 @@ ALIASES = {
 
 PSYCHIC_HELP = "Your mana is split by emotion, and you recover none but what you absorb. Your spells are custom ones."
 NUMBERS = [
-    Number(stat, titled(stat), covers, required=True, low=LOWEST_STAT, high=HIGHEST_STAT, aliases=ALIASES[stat])
+    Number(stat, titled(stat), covers, required=True, low=LOWEST_STAT, high=HIGHEST_STAT, aliases=ALIASES.get(stat, ()))
     for stat, covers in stats.STATS.items()
 ]
 SCHOOL_OPTIONS = [
@@ -83,7 +80,7 @@ def ask_sheet(form: Form, options: Json, seat: int) -> None:
     with form.fold("Perks"):
         perks = form.picks("perks", "Perks", PERK_OPTIONS, most=MOST_PERKS, help=f"Up to {MOST_PERKS}.")
     with form.fold("Firearms"):
-        _ask_firearms(form, "firearms", "Firearms in hand", MOST_IN_HAND)
+        _ask_firearms(form, "firearms", "Firearms in hand", MOST_IN_HAND, listed_under=("equipment", "weapons"))
         if "hammer_space" in powers or "big_backpack" in perks:
             _ask_firearms(form, "stowed", "Firearms stowed", MOST_STOWED)
     with form.fold("Custom abilities", "Your own spells. An opponent accepts them by making their first move."):
@@ -134,8 +131,17 @@ def _ability_line(ability: Ability, description: str = "") -> Line:
     return Line(ability.label, f"{ability.cost} mana. {ability.help}", description)
 
 
-def _ask_firearms(form: Form, key: str, label: str, most: int) -> None:
-    form.picks(key, label, FIREARM_OPTIONS, most=most, repeats=True, help=f"Up to {most}.", aliases=ALIASES[key])
+def _ask_firearms(form: Form, key: str, label: str, most: int, listed_under: tuple[str, ...] = ()) -> None:
+    form.picks(
+        key,
+        label,
+        FIREARM_OPTIONS,
+        most=most,
+        repeats=True,
+        help=f"Up to {most}.",
+        aliases=ALIASES[key],
+        listed_under=listed_under,
+    )
 
 
 def _ask_custom(form: Form, *, psychic: bool) -> None:

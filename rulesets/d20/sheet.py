@@ -10,13 +10,7 @@ ATTRIBUTES = {
     "presence": "Threats, taunts and talk.",
     "agility": "Dodging, and being quick.",
 }
-ALIASES = {
-    "strength": ("str",),
-    "technique": ("tec", "tech", "tch", "teq"),
-    "endurance": ("end", "endur"),
-    "presence": ("pre", "pres", "prs"),
-    "agility": ("agi", "agl", "agil"),
-}
+ALIASES = {"technique": ("teq", "tq"), "endurance": ("edr",), "presence": ("psc",), "agility": ("ag", "agy")}
 SPREAD = (2, 1, 0, 0, -1)
 STARTING_HP = 10
 MOST_SKILLS = 3
@@ -27,7 +21,8 @@ def ask_sheet(form: Form) -> None:
     form.note(rule)
     bonuses = [Option(bonus, signed(bonus)) for bonus in dict.fromkeys(SPREAD)]
     dealt = [
-        form.choice(key, titled(key), bonuses, help=covers, aliases=ALIASES[key]) for key, covers in ATTRIBUTES.items()
+        form.choice(key, titled(key), bonuses, help=covers, aliases=ALIASES.get(key, ()))
+        for key, covers in ATTRIBUTES.items()
     ]
 
     left = listed(map(signed, (Counter(SPREAD) - Counter(dealt)).elements()))

@@ -16,17 +16,10 @@ MOVE_LEVELS = 17
 LONGEST_NAME = 60
 LONGEST_DESCRIPTION = 300
 ALIASES = {
-    "skill": ("skl", "ski"),
-    "physique": ("phy", "phys", "phq"),
-    "power": ("pow", "pwr"),
-    "precision": ("pre", "prec", "prc"),
-    "defensive": ("defence", "defense", "def"),
-    "stinger": ("sting", "stg"),
-    "combo": ("cmb",),
-    "magic": ("mag",),
-    "unique": ("unique move", "uniq", "unq"),
-    "finisher": ("fin",),
-    "other": ("oth",),
+    "physique": ("phq",),
+    "defensive": ("defence", "defense"),
+    "stinger": ("stg",),
+    "finisher": ("finishing move",),
 }
 UNIQUE_ALIASES = ("unique move", "unique parts", "unique move parts", "parts")
 MOVE_KEYS = {"unique", *(move.key for tree in TREES.values() for move in tree.moves)}
@@ -54,7 +47,7 @@ TREE_NUMBERS = [
         tree.about,
         default=0,
         high=tree.top_level,
-        aliases=ALIASES[key],
+        aliases=(*ALIASES.get(key, ()), f"{key} move", f"{key} moves"),
         levels=[unlocked_by(key, level) for level in range(1, tree.top_level + 1)],
     )
     for key, tree in TREES.items()
@@ -108,7 +101,7 @@ def _ask_unique(form: Form, level: int) -> None:
             Option(each, f"{titled(tree)} {each}", part.effect, unavailable=_obstacle_to(tree, each, parts, budget))
             for each, part in by_level.items()
         ]
-        parts[tree] = form.choice(tree, titled(tree), options, default=None, aliases=ALIASES[tree]) or 0
+        parts[tree] = form.choice(tree, titled(tree), options, default=None, aliases=ALIASES.get(tree, ())) or 0
 
     left = budget - sum(parts.values())
     form.figures("The move", [("Cost", f"{UNIQUE[level].cost} EP"), ("Levels left", f"{left} of {budget}")])

@@ -80,6 +80,7 @@ class Picks(Choice):
     least: int = 0
     most: int = 0
     repeats: bool = False
+    listed_under: Sequence[str] = ()  # labels under which a pasted sheet may list these among other things
 
     def check(self, answer: Any) -> None:
         check_length(self.label, answer, self.least, self.most)
@@ -112,6 +113,7 @@ class Number(Field):
     high: int = 0
     unavailable: str = ""
     levels: Sequence[str] = ()  # what each value from 1 up unlocks
+    placeholder: str = ""  # the number that an empty answer stands for
 
     def check(self, answer: Any) -> None:
         if self.unavailable:

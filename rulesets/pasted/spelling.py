@@ -19,7 +19,8 @@ SPELLED_OUT = {
 DIGITS = r"(?:\d++(?:[.,⁄]\d++| ?\p{No}| \d[/⁄]\d(?!\d))?|(?<![\w.])\.\d++|\p{No})"
 WORD_NUMBER = rf"(?<!\p{{L}})(?:{COUNTING.replace(' ', '|')}|[ivx]{{1,5}})(?![\p{{L}}'])"
 LEVEL = r"(?:level|lvl|lv|rank|l(?=\d))[ .:]*+"
-NOTHING = r"(?:none|nothing|nil|n/a|no|-++(?= *+(?:$|[,;|])))(?: yet)?(?! ?\w)"
+UNIT = r"(?: ?(?:points?|pts?|dice|die|d)\b)?"
+NOTHING = r"(?:none|nothing|nil|n/a|no|tb[acd]|-++(?= *+(?:$|[,;|])))(?: yet)?(?! ?\w)"
 
 compiled = lru_cache(maxsize=512)(regex.compile)
 
@@ -57,5 +58,7 @@ def _folded_character(character: str) -> str:
         return str(unicodedata.digit(character))
     if category == "No":  # or 3² would become 32
         return character
+    if small_capital := regex.fullmatch(r"LATIN LETTER SMALL CAPITAL (\w)", unicodedata.name(character, "")):
+        return small_capital[1].lower()
     plain = LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character).lower()
     return plain if len(plain) == 1 else character

@@ -1,6 +1,6 @@
 """The words that mean something on one ruleset's sheets."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -9,12 +9,27 @@ import regex
 
 from rulesets import engine
 from rulesets.forms.fields import Choice, Field, Figures, Group, Note, Number, Option, Picks, Text, Texts, Toggle
-from rulesets.pasted.spelling import DIGITS, LEVEL, MINUS, WORD_NUMBER, any_of, compiled, folded, squashed
+from rulesets.pasted.spelling import DIGITS, LEVEL, MINUS, UNIT, WORD_NUMBER, any_of, compiled, folded, squashed
 from rulesets.pasted.survey import every_field, meter_labels
 from rulesets.ruleset import AnyRuleset, Json
 
-NAME = Text("name", "Name", aliases=("character", "character name", "fighter", "fighter's name", "full name"))
-DESCRIPTION = Text("description", "Description", aliases=("bio", "about", "appearance", "background", "backstory"))
+NAME = Text(
+    "name",
+    "Name",
+    aliases=(
+        "character",
+        "character name",
+        "character's name",
+        "char name",
+        "fighter",
+        "fighter name",
+        "fighter's name",
+        "full name",
+    ),
+)
+DESCRIPTION = Text(
+    "description", "Description", aliases=("bio", "about", "biography", "appearance", "background", "backstory")
+)
 HEADINGS = (
     "stats",
     "stat",
@@ -53,6 +68,11 @@ class Vocabulary:
         for field in [NAME, DESCRIPTION, *sorted(asked, key=_precedence)]:
             for name in {squashed(name) for name in names_of(field)}:
                 self._named[name].append(field)
+        self.short_forms = {
+            form: key for form, key in _short_forms(asked).items() if form not in self._named and key in self._named
+        }
+        for form, key in self.short_forms.items():
+            self._named[form] = list(filter(is_stat, self._named[key]))
         self.choices = [field for field in asked if isinstance(field, Choice) and not is_stat(field)]
 
         figures = [label for field in fields if isinstance(field, Figures) for label, _ in field.figures]
@@ -65,17 +85,23 @@ class Vocabulary:
         labels = [name for field in [NAME, DESCRIPTION, *asked] for name in names_of(field) if not name[-1].isdigit()]
 
         # Pieces of pattern, for folded text.
-        self.label = any_of([*labels, *figure_names, *headings])
-        self.stat = any_of(name for field in asked if is_stat(field) for name in names_of(field))
+        self.label = any_of([*labels, *self.short_forms, *figure_names, *headings])
+        self.stat = any_of(
+            [*(name for field in asked if is_stat(field) for name in names_of(field)), *self.short_forms]
+        )
         self.figure = any_of(figure_names)
         self.heading = any_of(each for heading in headings for each in _singular_and_plural(heading))
         self.option = any_of(name for each in self.choices for o in each.options for name in _option_names(o))
         self.cost = rf"(?:\d++\+? ?{self.figure}|no cost)"
-        self.numbered_stat = (
-            rf"(?:{self.stat}{THEN_NUMBER}(?:[+{MINUS}-]? ?{DIGITS}|{WORD_NUMBER}(?! \w))"
-            rf"|(?:{LEVEL})?[+{MINUS}-]?(?<!\d){DIGITS}{THEN_STAT}{self.stat})"
+        self.stat_then_number = rf"(?:{self.stat}{THEN_NUMBER}(?:[+{MINUS}-]? ?{DIGITS}|{WORD_NUMBER}(?! \w)))"
+        self.number_then_stat = rf"(?:(?:{LEVEL})?[+{MINUS}-]?(?<!\d){DIGITS}{THEN_STAT}{self.stat})"
+        numbered_stat = rf"(?:{self.stat_then_number}|{self.number_then_stat})"
+        self.entry = rf"(?:{numbered_stat}|{self.label} ?[:=]|{self.figure} \d)"
+        # A stat and its number, with no sentence running on from them.
+        self.whole_stat = (
+            rf"(?:(?:{self.stat}{THEN_NUMBER}(?:[+{MINUS}-]? ?{DIGITS}|{WORD_NUMBER}){UNIT}|{self.number_then_stat}"
+            rf"|{LEVEL}{WORD_NUMBER} {self.stat})(?! (?!and\b|with\b|{self.label}|{LEVEL})\p{{L}}))"
         )
-        self.entry = rf"(?:{self.numbered_stat}|{self.label} ?[:=]|{self.figure} \d)"
 
         # A card may repeat the form's notes. One such as "Physique +6" could as well be an answer.
         notes = [field.label for field in fields if isinstance(field, Note)]
@@ -109,7 +135,7 @@ def group_of(field: Field) -> str:
 
 
 def names_of(field: Field) -> list[str]:
-    names = [field.key, field.label, *field.aliases]
+    names = [field.key, field.label, *field.aliases, *(field.listed_under if isinstance(field, Picks) else ())]
     return (
         [each for name in names for each in _singular_and_plural(name)] if isinstance(field, Picks | Texts) else names
     )
@@ -131,6 +157,19 @@ def _options(names: tuple[tuple[str, str | int], ...]) -> tuple[str, dict[str, A
 def _option_names(option: Option) -> Iterator[str]:
     for name in (str(option.value), option.label, *option.aliases):
         yield from _singular_and_plural(name)
+
+
+def _short_forms(fields: list[Field]) -> dict[str, str]:
+    """How each stat's name starts, with and without its vowels ("vita", "spd"), unless two stats share that."""
+    forms = {
+        (spelling[:length], key)
+        for key in {squashed(field.key) for field in fields if is_stat(field)}
+        for spelling, lengths in ((key, (3, 4, 5, 6)), (key[:1] + regex.sub("[aeiou]", "", key[1:]), (3, 4)))
+        for length in lengths
+        if len(spelling) >= length
+    }
+    uses = Counter(form for form, _ in forms)
+    return {form: key for form, key in sorted(forms) if uses[form] == 1}
 
 
 def _singular_and_plural(name: str) -> list[str]:

@@ -12,12 +12,11 @@ STATS = {
     "resistance": "Bearing pain, a choke or fatigue. Each point is also 10 HP.",
 }
 ALIASES = {
-    "attack": ("atk", "att", "atck", "attk", "offence", "offense"),
-    "defence": ("defense", "def", "dfn"),
-    "weight": ("body weight", "wt", "wgt", "wght", "wei", "bw"),
-    "strength": ("str",),
-    "speed": ("spd", "spe"),
-    "resistance": ("res", "resist", "rst"),
+    "attack": ("attack skills", "attack skill", "atk", "atck", "attk", "offence", "offense", "off"),
+    "defence": ("defence skills", "defence skill", "defense skills", "defense skill", "defense", "dfs", "df"),
+    "weight": ("body weight", "body wt", "wt", "wgt", "bw", "bwt"),
+    "speed": ("sp",),
+    "resistance": ("rst",),
 }
 HP_FOR_RESISTANCE = 10
 MOST_POINTS = 30
@@ -29,7 +28,7 @@ def starting_hp(sheet: Json) -> int:
 
 def ask_sheet(form: Form, options: Json, seat: int) -> None:
     numbers = [
-        Number(stat, titled(stat), covers, required=True, low=1, high=1 + MOST_POINTS, aliases=ALIASES[stat])
+        Number(stat, titled(stat), covers, required=True, low=1, high=1 + MOST_POINTS, aliases=ALIASES.get(stat, ()))
         for stat, covers in STATS.items()
     ]
     stats = form.allocation("Stats", numbers, budget=len(STATS) + for_seat(options["points"], seat))

@@ -45,7 +45,7 @@ def test_an_invited_stranger_corrects_a_paste_and_joins(person):
     ben.page.goto(ada.challenge("Dice Pool", points=6))
     ben.follow("Build a fighter of your own")
     text = f"Ash\n{SHEETS['pool'][0]}"
-    paste(ben, f"{text}\nLuck 4")
+    paste(ben, f"{text}, Luck 4")
     ben.sees("Luck 4", "#paste .error")
     paste(ben, text.replace("3", "5"))
     ben.sees("at most 12", "#sheet .error")

@@ -37,6 +37,13 @@ def test_pasting_fills_the_form_in_and_saving_keeps_later_changes(ada):
     assert ada.characters.get().sheet["attack"] == 2
 
 
+def test_the_page_shows_what_each_line_gave(ada):
+    rows = fill(ada, NEW, f"{TEXT}\nLikes: <script>").select("#lines-read[open] tbody tr")
+    cells = [[cell.get_text(" ", strip=True) for cell in row.select("td")] for row in rows]
+    assert cells[0::2] == [["Ash", "Name: Ash"], ["Likes: <script>", "Left out"]]
+    assert cells[1][1].startswith("Attack: 3 Defence: 2")
+
+
 def test_saving_reads_a_paste_that_was_never_read(ada):
     form = form_on(soup(ada.client.get(NEW))) | {"name": "Ash", "paste-text": TEXT}
     assert form_on(soup(ada.client.post(NEW, form)))["sheet.attack"] == ["3"]

@@ -5,7 +5,6 @@ import pytest
 from fights.prose.bbcode import escape_bbcode
 from fights.prose.discord import escape_discord
 from rulesets import pasted
-from rulesets.errors import Illegal
 from rulesets.guide import ReadyMade
 from tests.rulesets.pasted.reader import KNOWN, form_for, read
 
@@ -39,8 +38,9 @@ def test_a_card_reads_back_as_all_that_it_shows(key, fighter, style):
 
 def test_a_card_does_not_say_how_a_custom_ability_was_built():
     odile = next(fighter for fighter in KNOWN["d100"].guide.ready_made if fighter.name == "Odile Hush")
-    with pytest.raises(Illegal, match="Cross Word"):
-        read("d100", card("d100", odile, "plain"))
+    found, _ = read("d100", card("d100", odile, "plain"))
+    assert "custom" not in found.sheet
+    assert any("Cross Word" in words for words in found.left_out)
 
 
 @pytest.mark.parametrize("tree", ["power", "stinger", "combo", "finisher", "unique", "other"])

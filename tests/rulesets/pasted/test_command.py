@@ -31,6 +31,13 @@ def test_a_byte_order_mark_and_crlf_change_nothing(run, text):
     assert run(text.replace("\n", "\r\n").encode("utf-8-sig")) == run(TEXT)
 
 
+def test_it_shows_each_line_when_something_is_left_out_or_when_asked(run):
+    status, output, errors = run(f"{TEXT}Age: 27")
+    assert (status, output) == run(TEXT)[:2]
+    assert errors.splitlines()[0::2] == ['"Zoë" -> Name: Zoë', '"Age: 27" -> left out: "Age: 27"']
+    assert "Attack: 3; Defence: 2" in run(TEXT, "--lines")[2]
+
+
 def test_house_rules_come_from_the_file_or_the_command_line(run):
     boss = TEXT.replace("3", "7")
     exported = json.dumps({"sheet": ASH | {"attack": 7}, "built_for": {"points": 9}})

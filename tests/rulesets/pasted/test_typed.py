@@ -27,6 +27,8 @@ D100 = f"{D100_STATS}\nSchool: Time"
 @pytest.mark.parametrize("case", [case for case in CASES if "sheet" in case])
 def test_sheets_from_forums_are_read(case):
     assert sheet_in(case["ruleset"], case["text"]) == form_for(case["ruleset"], case["sheet"]).clean()
+    if "name" in case:
+        assert read(case["ruleset"], case["text"])[0].name == case["name"]
 
 
 @pytest.mark.parametrize("case", [case for case in CASES if "sheet" not in case])
@@ -231,10 +233,7 @@ def test_schools_powers_and_equipment(text, rest):
         *(("pool", POOL.replace("3", odd), "Attack") for odd in ["-3", "3 (+1)", "3d6", "2*1", "9" * 5000, ": high"]),
         ("pool", f"{POOL}, ATK 3", "Attack is given twice"),
         ("pool", f"{POOL}, Luck 4", "Luck 4"),
-        ("pool", f"Luck 4\n{POOL}", "Luck 4"),
-        ("pool", f"Luck,4\n{POOL}", "Luck,4"),
         ("pool", f"Luck 4, {POOL}", "Luck 4"),
-        ("pool", f"Ash\nAge: 27\n{POOL}", "Age: 27"),
         ("pool", POOL.replace("Attack 3", "Attack 9"), "at most 11"),
         ("pool", "Atk Def Wt Str Spd Res\n3 2 1 1 2", "6 headings, but 5 values"),
         ("pool", "Hello there", "Attack, Defence"),
@@ -244,7 +243,6 @@ def test_schools_powers_and_equipment(text, rest):
         ("ego", f"{EGO}\nPowr 3", "Powr 3"),
         ("ego", f"{EGO}\nPower, Combo 2", "Power has no number"),
         ("ego", f"{EGO}\nPower 3 - Luck 2", "Luck 2"),
-        ("ego", f"{EGO}\nShe hides her other 2 arms.", "other 2 arms"),
         ("ego", f"{EGO}\nPower 2, Power 3", "Power is given twice"),
         ("ego", f"{EGO}\nPower 2\nPower 3: Anvil Drop", "Power is given as 2"),
         ("ego", f"{EGO}\nUnique parts: Power 3", "need Unique 3"),
@@ -271,6 +269,35 @@ def test_what_cannot_be_read_is_refused_by_name(key, text, cause):
     with pytest.raises(Illegal) as refusal:
         sheet_in(key, text)
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "line"),
+    [
+        ("pool", POOL, "Luck 4"),
+        ("pool", POOL, "Luck,4"),
+        ("pool", POOL, "Age: 27"),
+        ("pool", POOL, "Weight: 135"),
+        ("ego", EGO, "She hides her other 2 arms."),
+        ("d100", D100, "Occupation: Law"),
+        ("d100", D100, "Element: Fire"),
+    ],
+)
+def test_a_line_that_is_not_the_sheets_is_left_out_and_listed(key, text, line):
+    for pasted_text in (f"Name: Ash\n{line}\n{text}", f"Name: Ash\n{text}\n{line}"):
+        fighter, _ = read(key, pasted_text)
+        assert (fighter.sheet, fighter.left_out) == (read(key, text)[0].sheet, [line])
+
+
+def test_each_line_says_what_was_read_from_it():
+    fighter, _ = read("d100", f"[b]Kira[/b]\n{D100}\nPowers: [s]Barrage[/s] Third eye\nAge: 27")
+    assert [(line.read, line.left_out) for line in fighter.lines] == [
+        (["Name: Kira"], []),
+        (["Strength: 8", "Vitality: 8", "Agility: 5", "Magic: 7", "Luck: 10"], []),
+        (["School of magic: Time"], []),
+        (["Powers: Third eye"], ["Barrage"]),
+        ([], ["Age: 27"]),
+    ]
 
 
 def test_what_is_understood_but_not_kept_is_remarked_on():
