@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "config.middleware.PluginFaultMiddleware",
     "fights.community.notices.middleware.ReadOnOpeningMiddleware",
 ]
 ROOT_URLCONF = "config.urls"

@@ -20,13 +20,17 @@ class RulesUnavailable(Illegal):
 def blaming_plugins() -> Iterator[None]:
     try:
         yield
-    except Illegal:
-        raise
     except Exception as fault:
-        if (plugin := _culprit(fault)) is None:
-            raise
-        logger.exception("The plug-in %s has crashed", plugin.key)
-        raise RulesUnavailable(f"The {plugin.guide.name} plug-in has a fault. Tell the host of this site.") from None
+        if trouble := blamed_on_a_plugin(fault):
+            raise trouble from None
+        raise
+
+
+def blamed_on_a_plugin(fault: Exception) -> RulesUnavailable | None:
+    if isinstance(fault, Illegal) or (plugin := _culprit(fault)) is None:
+        return None
+    logger.error("The plug-in %s has crashed", plugin.key, exc_info=fault)
+    return RulesUnavailable(f"The {plugin.guide.name} plug-in has a fault. Tell the host of this site.")
 
 
 def _culprit(fault: Exception) -> AnyRuleset | None:
