@@ -9,7 +9,9 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rulesets import words
+from rulesets.forms import Form
 from rulesets.forms.fields import Allocation, Choice, Field, Fold, Option, PerSeat, walk
+from rulesets.forms.posted import PostedAnswers
 from rulesets.forms.summary import Line
 from rulesets.guide import HOUSE_RULING
 
@@ -51,6 +53,13 @@ def ask(context: template.Context, field: Field) -> SafeString:
     described_by = " ".join(f"{element}-{part}" for part, shown in (("help", has_help), ("error", error)) if shown)
     with context.push(field=field, name=name, id=element, error=error, described_by=described_by):
         return page.render(context)
+
+
+@register.inclusion_tag("fields/set_aside.html")
+def set_aside(form: Form) -> dict[str, Any]:
+    """Goes inside the part of a live form that is drawn again, so that an answer comes back with its field."""
+    answers = form.answers
+    return {"inputs": answers.set_aside(form.fields) if isinstance(answers, PostedAnswers) else []}
 
 
 @register.filter

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulesets.forms.answers import ABSENT, Answers
-from rulesets.forms.fields import Choice, Field, Group, Number, PerSeat, Picks, Repeat, Text, Texts, Toggle
+from rulesets.forms.fields import Choice, Field, Group, Number, PerSeat, Picks, Repeat, Text, Texts, Toggle, walk
 from rulesets.forms.typed import plain
 
 Posted = Mapping[str, Sequence[str]]
@@ -56,6 +56,14 @@ class PostedAnswers(Answers):
             case Text() if filled:
                 return " ".join(filled[0].split())
         return ABSENT
+
+    def set_aside(self, asked: Sequence[Field]) -> list[tuple[str, str]]:
+        """The inputs whose fields have gone. Nothing reads them, and a page carries them until their fields return."""
+        paths = {field.path for field in walk(asked)}
+        paths |= {f"{each.path}.{n}" for each in walk(asked) if isinstance(each, PerSeat) for n in range(each.seats)}
+        start = f"{self.prefix}."
+        gone = (name for name in self.posted if name.startswith(start) and name.removeprefix(start) not in paths)
+        return [(name, text) for name in gone for text in self.posted[name]]
 
     def _choice(self, field: Choice, typed: list[str]) -> Any:
         value = _option_value(field, typed[0]) if typed and typed[0] else ABSENT

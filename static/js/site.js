@@ -11,11 +11,14 @@ showLocalTimes();
 document.addEventListener("click", ({ target }) => {
   const step = target.closest("[data-step]");
   if (!step) return;
-  const { low, high } = step.parentElement.dataset;
+  const { low, high, canBeEmpty } = step.parentElement.dataset;
   const input = step.parentElement.querySelector("input");
   if (input.disabled) return;
-  const wanted = (parseInt(input.value, 10) || 0) + Number(step.dataset.step);
-  input.value = Math.max(Number(low), Math.min(Number(high), wanted));
+  const wanted = (parseInt(input.value || input.placeholder, 10) || 0) + Number(step.dataset.step);
+  const allowed = Math.max(Number(low), Math.min(Number(high), wanted));
+  // Empty has a place among the numbers: that of the one it stands for, or else below the lowest.
+  const isEmpty = input.placeholder ? String(allowed) === input.placeholder : step.dataset.step < 0 && wanted < low;
+  input.value = canBeEmpty !== undefined && isEmpty ? "" : allowed;
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 

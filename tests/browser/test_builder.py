@@ -39,3 +39,28 @@ def test_typing_in_the_sheet_is_never_overwritten_by_an_update(person):
     ada.sees("+2 is dealt too often")
     expect(second_skill).to_have_value("Sword and dagger")
     expect(ada.page.get_by_label("Skills 1")).to_have_value("")
+
+
+def test_lowering_a_level_and_raising_it_again_keeps_the_moves_name(person):
+    ada = person("Ada")
+    ada.page.goto("/fighters/new/ego/?from=1")
+    name = ada.page.locator("#sheet-names-combo-5")
+    ada.page.get_by_label("Lower Combo").click()
+    expect(name).to_have_count(0)
+    ada.page.get_by_label("Raise Combo").click()
+    expect(name).to_have_value("Hailstorm")
+
+
+def test_a_stepper_that_starts_empty_can_be_emptied_and_steps_from_what_empty_stands_for(person):
+    ada = person("Ada")
+    ada.page.goto("/challenge/d20/")
+    stepper = ada.page.locator(".stepper:has([name='rules.round_limit'])")
+    values = stepper.evaluate("""(stepper) => {
+        const [lower, input, raise] = stepper.children;
+        const after = (...buttons) => buttons.map((button) => (button.click(), input.value));
+        input.value = "";
+        const plain = after(raise, lower, lower);
+        input.placeholder = "25";
+        return [plain, after(raise, lower, lower)];
+    }""")
+    assert values == [["1", "", ""], ["26", "", "24"]]

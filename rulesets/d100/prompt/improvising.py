@@ -48,7 +48,7 @@ def ask_invention(state: State, inventor: Fighter, form: Form) -> None:
     values = invention.values | {"name": name or "It"}
     suggested = design_from(state, inventor, values).cost
     suggestion = f"The usual patterns suggest {suggested}. Leave it empty to pay that."
-    cost = invention.number("cost", "Mana", 0, HIGHEST_COST, default=None, help=suggestion)
+    cost = invention.number("cost", "Mana", 0, HIGHEST_COST, default=None, help=suggestion, placeholder=str(suggested))
     invention.explain_unasked(KEY_RULES)
     ability = ability_of(design_from(state, inventor, values | {"cost": cost}))
     if not (ability.damage or ability.heals or ability.leaves):
