@@ -31,10 +31,11 @@ PERSONS = {
 }
 POSSESSIVES = {"my", "our", "your", "ur", "his", "her", "their"}
 SUBJECTS = {form for form, person in PERSONS.items() if person != "you"} - POSSESSIVES
-POINTERS = {"the", "that", "this", "its", "those"}
-ARTICLES = {"a", "an", "another", "each", "every", "any"}
+POINTERS = {"the", "that", "this", "its", "those", "each", "every"}
+ARTICLES = {"a", "an", "another", "any"}
 RECEIVING = any_form("dodge duck block parry avoid deflect evade expect sidestep absorb against from under")
 INVITING = any_form("for dare want expect ask tell beg")
+WATCHING = any_form("let see saw watch feel felt make")
 UNDONE = {
     *("not", "never", "cannot", "without", "than", "no", "nor", "neither", "dont", "wont", "cant", "didnt", "doesnt"),
     *("could", "should", "would", "might", "almost", "nearly", "tempted", "urge"),
@@ -76,7 +77,9 @@ class Clause:
         *_, third, second, last = ["", "", "", *self.before(index, 3)]
         if last == "to":
             return second in ("you", "him", "her", "them") and third in INVITING
-        if last in ("you", "u") or self._owns(last, is_name):
+        if last in ("you", "u") or (last in ("him", "her", "them") and second in WATCHING):
+            return True
+        if self._owns(last, is_name):
             return True
         if last in ARTICLES:
             return second in RECEIVING

@@ -1,6 +1,7 @@
 """Scores the suggestions on model-labelled posts: `python -m tests.rulesets.cues.scoring`.
 
-The vocabulary is tuned on `tuning.jsonl`. Never tune on `held_out.jsonl`, or its score will mean nothing.
+The vocabulary is tuned on `tuning.jsonl` and `oblique.jsonl`.
+Never tune on `held_out.jsonl`, or its score will mean nothing.
 """
 
 import json
@@ -49,5 +50,5 @@ def fits(case):
 
 
 if __name__ == "__main__":
-    for name in ("tuning", "held_out"):
+    for name in ("tuning", "oblique", "held_out"):
         print(f"{name}: {sum(map(fits, cases(name)))} of {len(cases(name))}")
