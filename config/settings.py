@@ -165,11 +165,12 @@ SOCIALACCOUNT_ADAPTER = "accounts.social.SocialAdapter"
 # Players
 
 AUTH_USER_MODEL = "accounts.Player"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest has no password to come back with
 LOGIN_URL = "start"
 LOGIN_REDIRECT_URL = "home"

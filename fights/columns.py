@@ -1,6 +1,7 @@
 """JSON columns that read back just as the referee wrote them."""
 
 import json
+from functools import cache
 from typing import Any, ClassVar
 
 import msgspec
@@ -21,6 +22,11 @@ class StateField(models.JSONField):
         return json.dumps(value)
 
 
+@cache
+def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape | None)
+
+
 class ShapedField(models.JSONField):
     shape: ClassVar[Any]
 
@@ -28,7 +34,7 @@ class ShapedField(models.JSONField):
         return None if value is None else msgspec.convert(self._plain(value), self.shape, str_keys=True)
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
-        return self.to_python(super().from_db_value(value, expression, connection))
+        return None if value is None else _decoder(self.shape).decode(value)
 
     def get_prep_value(self, value: Any) -> Any:
         return super().get_prep_value(self._plain(value))

@@ -1,19 +1,23 @@
 """Who may see a fight. To anyone else it does not exist, so every refusal is a 404."""
 
+from contextlib import suppress
+
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.guests import player_or_404
 from accounts.models import Player
+from fights.core.loading import load_fight
 from fights.models import Fight
 
 
 def played_fight(request: HttpRequest, fight_id: int) -> tuple[Fight, Player]:
-    player, fight = player_or_404(request), get_object_or_404(Fight, pk=fight_id)
-    if not fight.admits(player):
-        raise Http404
-    return fight, player
+    player = player_or_404(request)
+    with suppress(Fight.DoesNotExist):
+        if (fight := load_fight(fight_id)).admits(player):
+            return fight, player
+    raise Http404
 
 
 def fights_of(player: Player) -> QuerySet[Fight]:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from fights.core.difference import Before
+from fights.core.loading import load_fight
 from fights.core.rulings.proposals import lapse_if_overtaken
 from fights.models import Fight, Nudge, Seat
 from rulesets.faulty_plugins import blaming_plugins
@@ -28,7 +29,7 @@ def locked_fight(fight_id: int, *, by: Player | None = None) -> Iterator[Fight]:
     `by` is who makes the change, if it may leave no post of theirs to show that.
     """
     with blaming_plugins(), transaction.atomic():
-        fight = Fight.objects.select_for_update().get(pk=fight_id)
+        fight = load_fight(fight_id, lock=True)
         before = Before(fight)
         yield fight
         lapse_if_overtaken(fight)

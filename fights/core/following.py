@@ -8,7 +8,9 @@ from time import monotonic
 from django.db import OperationalError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from fights.core.loading import load_fight
 from fights.models import Change, Cursor, Fight
+from runtime.rows import rows
 
 RETRY_SECONDS = 60
 
@@ -23,13 +25,18 @@ class Follower:
     take: Callable[[Fight, Change], None]
     stuck_until: dict[int, float] = field(default_factory=dict)  # by fight
 
-    def catch_up(self, **among: object) -> None:
-        """Takes every change that it has not had, or only those that match a filter."""
-        behind = Change.objects.filter(~self.has_had(), **among).order_by("pk").values_list("fight", flat=True)
+    def catch_up(self, only_fight: int | None = None) -> None:
+        """Takes every change that it has not had."""
+        changes = Change.objects.filter(fight__pk=only_fight) if only_fight else Change.objects.all()
+        if only_fight and not changes.exists():  # as is usual, and much cheaper to learn
+            return
+        behind = changes.filter(~self.has_had()).order_by("pk").values_list("fight", flat=True)
         for fight_id in dict.fromkeys(behind):
             try:
                 if self.stuck_until.get(fight_id, 0) < monotonic():
                     self._take_changes(fight_id)
+            except Fight.DoesNotExist:
+                continue  # deleted meanwhile, and its changes with it
             except OperationalError:
                 raise  # the database is away, and the changes will keep
             except Exception:
@@ -42,12 +49,13 @@ class Follower:
     @transaction.atomic
     def _take_changes(self, fight_id: int) -> None:
         """What `take` writes commits with the cursor. The lock keeps out a second process, and a second change."""
-        for fight in Fight.objects.select_for_update().filter(pk=fight_id):
-            cursor = self._cursors().filter(fight=fight).first() or Cursor(follower=self.name, fight=fight, version=0)
-            for change in fight.changes.filter(version__gt=cursor.version).order_by("version"):
-                self.take(fight, change)
-                cursor.version = change.version
-            cursor.save()
+        fight = load_fight(fight_id, lock=True)
+        found = rows(Cursor, "follower = %s AND fight_id = %s", self.name, fight_id)
+        cursor = found[0] if found else Cursor(follower=self.name, fight=fight, version=0)
+        for change in rows(Change, "fight_id = %s AND version > %s ORDER BY version", fight_id, cursor.version):
+            self.take(fight, change)
+            cursor.version = change.version
+        cursor.save()
 
     def _cursors(self) -> QuerySet[Cursor]:
         return Cursor.objects.filter(follower=self.name)

@@ -21,6 +21,7 @@ from fights.live.readers import Reader, hand_out
 from fights.live.talk import recent_html
 from fights.models import Fight
 from runtime import broadcast
+from runtime.rows import rows
 from runtime.threads import FairThreads
 
 HEARTBEAT_SECONDS = 15.0
@@ -234,7 +235,7 @@ def news_for_a_reply(fight: Fight, place: Place) -> Frame:
 
 def _read_news(fight_id: int, places: list[Place]) -> tuple[Fight | None, dict[Place, tuple[str, Place]]]:
     """The fight as it is now. For each place that is behind it, a frame and the place that this leads to."""
-    fight = Fight.objects.filter(pk=fight_id).first()
+    fight = next(iter(rows(Fight, "id = %s", fight_id)), None)
     behind = [place for place in places if fight and place.version < fight.version]
     if not (fight and behind):
         return fight, {}

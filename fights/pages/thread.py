@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -49,6 +50,7 @@ def watch(request: Request, secret: str) -> HttpResponse:
 
 
 def _players_thread(request: Request, fight: Fight, player: Player, sent: Composer | None = None) -> HttpResponse:
+    prefetch_related_objects(fight.cast, "player")
     draft, shown = drafts.draft_of(fight, player), _window(request, fight)
     context = {
         "desk": Desk(sent or Composer(fight, player, drafts.as_inputs(draft))),

@@ -12,9 +12,11 @@ export const box = () => document.getElementById("text");
 let awaited = null; // inputs that the page should have, and that the server has yet to draw
 let boxTop = null;
 
+const isBehind = () => Number(desk.dataset.version) < seen.version;
+
 export function refreshIfBehind() {
-  if (!desk || Number(desk.dataset.version) >= seen.version) return;
-  if (composer()) update(composer());
+  if (!desk || !isBehind()) return;
+  if (composer()) update(composer(), isBehind); // the reply to a post may bring it up to date first
   else location.reload(); // with no composer, there is nothing typed to lose
 }
 

@@ -47,12 +47,12 @@ async function save() {
     base = reply.revision;
     if (unsaved) return;
     hasPicked = false;
-    shelf.drop(ours + tab);
+    shelf.put(ours + tab, { savedAs: base }); // for a page that the server drew just before this save
     return say(box().value ? "Draft saved" : "");
   }
   unsaved = true;
   if (response?.status === 409 && reply) return offer({ ...reply, choices: pairsOf(reply.choices), settled: () => (base = reply.revision) });
-  say(shelf.get(ours + tab) ? "Saved in this browser only" : "Not saved");
+  say(shelf.get(ours + tab)?.inputs ? "Saved in this browser only" : "Not saved");
   saveIn(RETRY);
 }
 
@@ -93,6 +93,11 @@ function recover() {
   let restored = false;
   for (const key of shelf.keys(ours)) {
     const kept = shelf.get(key);
+    if (kept.savedAs) {
+      shelf.drop(key);
+      if (kept.savedAs > base && !restored) return location.reload();
+      continue;
+    }
     const text = new Map(kept.inputs).get("text");
     const choices = kept.inputs.filter(([name]) => name !== "text");
     const growsFromTheServers = kept.base === base || kept.tab === own.dataset.draftTab;

@@ -10,14 +10,17 @@ const TROUBLE = {
 
 let edits = 0;
 let timer;
+const reasons = new Set();
 
-/** Asks for the form again, as soon as no other request of its own is under way. */
-export function update(form) {
+/** Asks for the form again, as soon as no other request of its own is under way, if it `isWanted` still. */
+export function update(form, isWanted = () => true) {
   clearTimeout(timer);
+  reasons.add(isWanted);
   form.ariaBusy = "true";
   timer = setTimeout(() => {
-    if (form.matches(".htmx-request, :has(.htmx-request)")) return update(form);
-    htmx.trigger(form.querySelector("[data-updater]"), "update");
+    if (form.matches(".htmx-request, :has(.htmx-request)")) return update(form, isWanted);
+    if ([...reasons].some((holds) => holds())) htmx.trigger(form.querySelector("[data-updater]"), "update");
+    reasons.clear();
     form.ariaBusy = null;
   }, PAUSE);
 }

@@ -10,6 +10,7 @@ const bell = document.getElementById("bell");
 const figure = document.getElementById("unread-notices");
 let lastSignOfLife = Date.now();
 let asked = 0;
+let hasJustPosted = false;
 let timer;
 
 /** A fight left open on a desk is not being read, and must not keep its notices from a phone. */
@@ -55,9 +56,17 @@ document.addEventListener("visibilitychange", () => {
   refresh();
 });
 
-// Other scripts may set the title. And a fight that has just changed may have made a notice.
+// Other scripts may set the title.
 new MutationObserver(showInTitle).observe(document.head, { subtree: true, childList: true, characterData: true });
-new MutationObserver(refresh).observe(document.body, { subtree: true, attributeFilter: ["data-version"] });
+
+// A fight that has just changed may have made a notice, unless the change was this player's own post.
+document.addEventListener("posted", () => (hasJustPosted = true));
+new MutationObserver(() =>
+  setTimeout(() => {
+    if (!hasJustPosted) refresh();
+    hasJustPosted = false;
+  }),
+).observe(document.body, { subtree: true, attributeFilter: ["data-version"] });
 
 // A tap on a push, when its fight is open here already.
 navigator.serviceWorker?.addEventListener("message", ({ data }) => document.getElementById(data.show.slice(1))?.scrollIntoView());

@@ -1,7 +1,10 @@
 import re
 
 import pytest
+from django.contrib.auth import BACKEND_SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import Player
 
@@ -82,3 +85,12 @@ def test_a_forgotten_password_is_reset_by_mail(client, db, settings, mailoutbox)
     form = client.get(re.search(r"http://\S+/key/\S+", mailoutbox[-1].body)[0]).url
     client.post(form, {"password1": "quite another path", "password2": "quite another path"})
     assert Player.objects.get().check_password("quite another path")
+
+
+def test_a_login_from_the_first_release_holds_until_it_expires(ada):
+    session = ada.client.session
+    session[BACKEND_SESSION_KEY] = "allauth.account.auth_backends.AuthenticationBackend"
+    session.save()
+    assert ada.client.get("/notices/count/").status_code == 200
+    Session.objects.update(expire_date=timezone.now())
+    assert ada.client.get("/notices/count/").status_code == 404

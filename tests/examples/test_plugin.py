@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from fights.core import challenges
-from fights.core.rulings import consent, proposals
+from fights.core.rulings import consent
 from fights.pages.exports import FORMATS
 from fights.practice.sparring import waking
 from fights.practice.sparring.starting import start_sparring
@@ -34,7 +34,7 @@ def tilt(joust, ada, ben):
 def agree_to(fight, ruling):
     proposer, other = (seat.player for seat in fight.cast)
     consent.propose(fight_id=fight.pk, player=proposer, ruling=ruling, seen=cast.fresh(fight).moves)
-    consent.answer(fight_id=fight.pk, player=other, proposal_id=proposals.open_proposal(fight).pk, agrees=True)
+    consent.answer(fight_id=fight.pk, player=other, proposal_id=fight.proposals.last().pk, agrees=True)
     return cast.fresh(fight)
 
 
@@ -112,7 +112,7 @@ def test_once_it_is_gone_its_fights_are_read_only(tilt, ada, ben, outsider, clie
 
     # A page that was open before it went still has its buttons.
     presses = [("", composer | {"do": do, "text": "Late."}) for do in ("move", "say", "concede")]
-    presses += [("vote/", {"do": "agree", "proposal": proposals.open_proposal(tilt).pk}), ("ruling/", {})]
+    presses += [("vote/", {"do": "agree", "proposal": tilt.proposals.last().pk}), ("ruling/", {})]
     presses += [("roll/", {"notation": "d6", "key": "k", "seat": 1})]
     for address, sent in presses:
         assert "read-only" in ben.client.post(tilt.get_absolute_url() + address, sent, follow=True).text

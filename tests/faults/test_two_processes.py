@@ -167,6 +167,7 @@ def test_a_deadline_that_both_find_fires_once(site):
         with fights_locked_after(site, site.sql, wind_on, time_left, duel.id):
             site.until_waiting_for("fights_fight", 2)
         site.locking("fights_fight").close()  # which has waited for both to finish
+        until(lambda: not site.sql("SELECT 1 FROM fights_change"), "the notices to follow")
         assert len(site.sql(notices, duel.id)) == notices_by_then
     for_the_other, passed, reminder = (text for (text,) in site.sql(notices, duel.id))
     assert for_the_other.startswith("The deadline has passed")

@@ -157,7 +157,7 @@ FOLLOWER = Follower("notices", lambda fight, change: ChangeNotices(fight, change
 
 def read_notices(player: Player, fight_id: int) -> None:
     """The player is looking at the fight, so that goes for the notices which are still to be made, too."""
-    FOLLOWER.catch_up(fight__pk=fight_id)
+    FOLLOWER.catch_up(fight_id)
     Notice.objects.filter(player=player, fight__pk=fight_id).mark_read()
 
 

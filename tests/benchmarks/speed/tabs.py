@@ -62,6 +62,7 @@ class Tab(Reader):
         self.change, self.version = data(html, "posts", "change"), data(html, "posts", "version")
         self.base, self.desk = data(html, "own", "draft-revision"), data(html, "desk", "version")
         self.shown, self.reported = max(map(int, re.findall(r'id="post-(\d+)"', html))), 0
+        self.is_first_release = 'id="part-' not in html  # whose scripts send more after a post
         self._take_composer(html)
         super().__init__(f"ws://127.0.0.1:{self.ports[0]}{self.path}socket?after={self.change}", self.identity)
         await self.open()
@@ -92,9 +93,12 @@ class Tab(Reader):
         if "number" not in json.loads(reply.headers.get("hx-trigger-after-swap", "{}")).get("posted", {}):
             raise Failed(f"A move was refused: {re.findall(r'role=.alert.>([^<]+)', reply.text)}")
         self.text = ""
-        self._swap(reply.text)
+        self._swap(reply.text, is_own_post=True)
         self.say("idle")
-        self._follow_up(self._save_the_empty_box)
+        if self.is_first_release:
+            self._follow_up(self._save_the_empty_box)
+        elif self.base:
+            self.base += 1
 
     async def count_notices(self):
         self.counted_at = time.monotonic()
@@ -126,13 +130,14 @@ class Tab(Reader):
         headers = HTMX | {"HX-Target": "desk"} | (headers or {})
         return await self.browser.post(self.path, self.form | {"text": self.text} | place | button, headers)
 
-    def _swap(self, html):
+    def _swap(self, html, is_own_post=False):
         self._take_composer(html)
         if news := re.search(r'<script id="news"[^>]*>(.*?)</script>', html, re.S):
             self._apply(json.loads(news[1]))
         if (version := data(html, "desk", "version")) not in (None, self.desk):
             self.desk = version
-            self._follow_up(self.count_notices)
+            if self.is_first_release or not is_own_post:
+                self._follow_up(self.count_notices)
         self._refresh_if_behind()
 
     def _take_composer(self, html):
@@ -152,11 +157,12 @@ class Tab(Reader):
             self.update_at = time.monotonic() + UPDATE_PAUSE
 
     async def _update(self):
-        """As in liveforms.js, it goes ahead even if a reply has brought the desk up to date meanwhile."""
+        """The first release's page goes ahead even if a reply has brought the desk up to date meanwhile."""
         while time.monotonic() < self.update_at or self.sending.locked() or self._is_posting:
             await asyncio.sleep(UPDATE_PAUSE)
         self.update_at = None
-        await self.redraw()
+        if self.is_first_release or self.desk < self.version:
+            await self.redraw()
 
     @property
     def _is_posting(self):

@@ -11,7 +11,7 @@ from fights.models import Fight, Phase
 from rulesets.dice import FairDice
 from rulesets.errors import Illegal
 from rulesets.registry import RULESETS
-from tests.cast import ATTACK, RESIST, begun, challenge, fresh, play_at_random, post
+from tests.cast import ATTACK, RESIST, begun, challenge, fresh, inputs, play_at_random, post, soup
 
 
 def test_a_post_holds_its_prose_move_dice_and_status_together(fight):
@@ -115,3 +115,19 @@ def test_a_state_keeps_the_order_of_its_keys_on_any_database(fight):
     state = {"zeal": 1, "ab": {"long one": 2, "b": 3}, "m": 4}
     Fight.objects.filter(pk=fight.pk).update(state=state)
     assert str(Fight.objects.get(pk=fight.pk).state) == str(state)
+
+
+def test_a_repeated_key_changes_nothing(fight):
+    first = post(fight, 0, text="Once.", key="same")
+    before = Fight.objects.values().get()
+    assert post(fight, 0, ATTACK, "Once.", key="same") == first
+    assert Fight.objects.values().get() == before
+
+
+def test_a_move_added_under_a_spent_key_gets_a_clear_answer(fight, ada):
+    address = fight.get_absolute_url()
+    form = inputs(soup(ada.client.get(address)).select_one("#composer")) | {"text": "Once."}
+    ada.client.post(address, form | {"do": "say"})
+    reply = ada.client.post(address, form | {"do": "move"}, headers={"HX-Request": "true"})
+    assert "as post 1. It had no move, and none was made now." in reply.text
+    assert ("HX-Trigger-After-Swap" in reply, fresh(fight).moves) == (False, 0)

@@ -1,11 +1,13 @@
 import asyncio
 import json
+from random import Random
 from unittest.mock import Mock
 
 import pytest
 from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from channels.testing import WebsocketCommunicator
+from django.core.cache import caches
 
 from config.asgi import application
 from fights.core import challenges
@@ -13,8 +15,10 @@ from fights.core.talk import say
 from fights.live import news, rooms
 from fights.live.readers import Reader
 from fights.models import Fight
+from rulesets.random_play import random_move
+from rulesets.registry import RULESETS
 from runtime import broadcast
-from tests.cast import ATTACK, post, soup
+from tests.cast import ATTACK, begun, fresh, post, soup
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -172,3 +176,38 @@ async def test_a_full_connection_holds_nobody_up_and_catches_up_in_one_frame(fig
     assert [each["text"] for each in posts] == ["a", "b", "c"]
     rooms.leave(fight.pk, slow)
     await socket.disconnect()
+
+
+async def test_a_socket_whose_handler_fails_leaves_its_room(fight, ada, ben, monkeypatch):
+    adas, bens = [await connect(fight.get_absolute_url(), player) for player in (ada, ben)]
+    await adas.send_to("writing")
+    await frame_where(bens, lambda frame: frame.get("players", {}).get(str(ada.pk)))
+    monkeypatch.setattr("fights.live.sockets.mark_read", Mock(side_effect=RuntimeError))
+    await adas.send_to("read 1")
+    await frame_where(bens, lambda frame: frame.get("players") == {str(ben.pk): False})
+    with pytest.raises(RuntimeError):
+        await adas.wait()
+    await bens.disconnect()
+
+
+def test_readers_at_many_places_share_one_rendering(fight, monkeypatch):
+    for text in "abcdef":
+        post(fight, 0, text=text)
+    monkeypatch.setattr(news, "render_to_string", render := Mock(wraps=news.render_to_string))
+    _, frames = rooms._read_news(fight.pk, [news.Place(change) for change in range(6)])
+    sent = ["".join(each["text"] for each in json.loads(text)["posts"]) for text, _ in frames.values()]
+    assert sent == ["abcdef", "bcdef", "cdef", "def", "ef", "f"]
+    assert render.call_count == 6 + len(news.PARTS_OF_PLAY + news.PARTS_OF_THE_SETUP)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_frame_from_the_writers_hands_is_the_one_that_the_database_gives(ada, ben, ruleset):
+    fight, random = begun(ada, ben, ruleset=ruleset), Random(0)
+    for _ in range(4):
+        fight = fresh(fight)
+        seat = fight.standing.waiting[0]
+        made = post(fight, seat, random_move(fight.rules, fight.current_state, seat, random), "*She* steps in.")
+        in_hand = news.news_in_hand(made.fight)
+        caches["template_fragments"].clear()
+        place = news.Place(fight.last_change, fight.version)
+        assert in_hand == news.FrameRenderer.since(fresh(fight), place.change).frame(place)

@@ -56,7 +56,7 @@ def test_a_draft(turn):
 def test_opening_the_thread(turn):
     fight, player, _ = turn
     made = statements(player.client.get, fight.get_absolute_url())
-    assert len(made) == 17, made
+    assert len(made) == 18, made
 
 
 def test_the_home_page(turn):

@@ -108,6 +108,7 @@ def test_a_long_thread_takes_no_more_queries_than_a_short_one(fight, ada):
         return len(captured)
 
     post(fight, 0, ATTACK)
+    post(fight, 1, text="Unread, as the rest will be.")
     few = queries()
     for _ in range(40):
         post(fight, 1, text="More.")
