@@ -13,11 +13,12 @@ class FightsConfig(AppConfig):
         from fights.live.rooms import wake_rooms
         from fights.practice.lab import runner
         from fights.practice.sparring import waking
-        from runtime import background
+        from runtime import background, workers
 
         fight_changed.connect(wake_rooms)
         post_save.connect(tell_of_settings, sender="accounts.SiteSettings")
         background.every(SWEEP_SECONDS, sweep)
         background.every(1, follow_changes)
+        workers.preloaded.append("rulesets.registry")
         waking.start()
         runner.start()

@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 WORKERS = 2
 
+preloaded: list[str] = []  # modules that a worker imports as it starts, and not while somebody waits
+
 _lock = threading.Lock()
 _pool: ProcessPoolExecutor | None = None
 
@@ -44,16 +46,17 @@ def started(replacing: ProcessPoolExecutor | None = None) -> ProcessPoolExecutor
     global _pool
     with _lock:
         if _pool is None or _pool is replacing:
-            _pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _settle_in)
+            _pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _prepare, (preloaded,))
             for _ in range(WORKERS):
                 _pool.submit(os.getpid)  # a pool spawns on demand, which would keep the first real task waiting
         return _pool
 
 
-def _settle_in() -> None:
+def _prepare(modules: list[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then closes the pool
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
-    import_module("rulesets.registry")  # now, and not while somebody waits for a move
+    for module in modules:
+        import_module(module)
 
 
 def _exit_with_the_server() -> None:
