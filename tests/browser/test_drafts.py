@@ -102,7 +102,7 @@ def test_an_expired_csrf_token(duel):
     ada.sees("now renewed", "#trouble")
     ada.page.locator("#do-move").click()
     ben.sees(WORDS)
-    ben.sees("pushes")
+    ben.sees("tries a push")
 
 
 def test_a_refused_post_and_the_opponent_posting_meanwhile(duel):
