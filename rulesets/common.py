@@ -31,15 +31,8 @@ def ask_first(form: Form) -> None:
     form.choice("first", "Who starts", seats, default="roll")
 
 
-def ask_round_limit(form: Form) -> None:
-    form.number(
-        "round_limit",
-        "Round limit",
-        1,
-        LONGEST_ROUND_LIMIT,
-        default=None,
-        help="After this many turns each, the larger share of HP wins.",
-    )
+def ask_round_limit(form: Form, help: str = "After this many turns each, the larger share of HP wins.") -> None:
+    form.number("round_limit", "Round limit", 1, LONGEST_ROUND_LIMIT, default=None, help=help)
 
 
 def for_seat(option: int | Sequence[int], seat: int) -> int:

@@ -18,8 +18,8 @@ IN_ANY_ORDER = ("tags", "modifiers", "causes")
 
 
 def facts_of_state(state: Json) -> Json:
-    """A state carries wording in two places: `to_tell`, and its result's `how`."""
-    facts = {key: value for key, value in state.items() if key != "to_tell"}
+    """A state carries wording in `to_tell` and `how`, and in its result's `how`."""
+    facts = {key: value for key, value in state.items() if key not in ("to_tell", "how")}
     return (facts | {"result": facts["result"] | {"how": ""}}) if isinstance(facts.get("result"), dict) else facts
 
 
@@ -30,6 +30,9 @@ def facts_of_standing(standing: Standing | None) -> Json | None:
     return {
         "fighters": [_facts_of_status(status) for status in standing.fighters],
         "duties": standing.waiting,
+        "judges": standing.judges,
+        "sealed": standing.sealed,
+        "word_limits": {seat: [duty.least_words, duty.most_words] for seat, duty in standing.duties.items()},
         "result": result and {"winners": result.winners, "stage": result.stage},
     }
 
@@ -38,7 +41,8 @@ def throws_in(events: list[Event]) -> Iterator[Json]:
     for event in events:
         if dice := event.dice:
             modifiers = [amount for _, amount in dice.modifiers]
-            yield {"seat": event.seat, "sides": dice.sides, "faces": dice.faces, "modifiers": modifiers}
+            reading = {"reading": dice.reading} if dice.reading else {}
+            yield {"seat": event.seat, "sides": dice.sides, "faces": dice.faces, "modifiers": modifiers, **reading}
         yield from throws_in(event.details)
 
 

@@ -6,9 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rulesets.errors import Illegal, quoted
+from rulesets.formulas.handful import Handful, Thrown
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 
@@ -38,6 +39,7 @@ class Throw:
 class Dice(ABC):
     def __init__(self) -> None:
         self.rolls: list[tuple[int, int]] = []  # (sides, face) of every die so far
+        self.effort = 0  # by whoever is trying moves out with these, beyond one unit for each move and roll
 
     @abstractmethod
     def next_face(self, sides: int) -> int: ...
@@ -46,6 +48,14 @@ class Dice(ABC):
         face = self.next_face(sides)
         self.rolls.append((sides, face))
         return face
+
+    def throw(self, handful: Handful, *, singly: bool = False) -> Thrown:
+        """`singly` if the dice will be looked at one by one, and not only for what they come to."""
+        return handful.throw(self.roll)
+
+    def settle(self, value: Any) -> Any:
+        """Only exact dice have anything to do here: see `formulas.pending`."""
+        return value
 
     def resolve(self, throws: Sequence[Throw], judge: Callable[..., Outcome]) -> tuple[Outcome, list[list[int]]]:
         """The judge's outcome, and each throw's faces."""

@@ -51,7 +51,9 @@ def check_sides(ruleset: AnyRuleset, sides: Sequence[int]) -> None:
     if not 2 <= len(sides) <= ruleset.most_fighters:
         allowed = "2" if ruleset.most_fighters == 2 else f"2 to {ruleset.most_fighters}"
         raise Illegal(f"{ruleset.guide.name} takes {allowed} fighters, not {len(sides)}.", "fighters")
-    if set(sides) != {0, 1}:
+    if max(sides) >= ruleset.most_sides:
+        raise Illegal(f"{ruleset.guide.name} takes {ruleset.most_sides} sides at most.", "fighters")
+    if set(sides) != {1, *range(max(sides) + 1)}:
         raise Illegal("Each side needs at least one fighter.", "fighters")
 
 
@@ -99,11 +101,13 @@ def playing(ruleset: AnyRuleset, seat: int, form: Form) -> Play:
 
 def standing(ruleset: AnyRuleset, state: Json, seats: int) -> Standing:
     working = load(ruleset, state)
-    waiting = [] if working.result else ruleset.waiting(working)
     fighters = [ruleset.status(working, seat) for seat in range(seats)]
     for note in notes.of(state):
         fighters[note.seat].tags.append(note.tag(ruleset, working))
-    return Standing(fighters, {seat: ruleset.duty(working, seat) for seat in waiting}, working.result)
+    if working.result:
+        return Standing(fighters, {}, working.result)
+    duties = {seat: ruleset.duty(working, seat) for seat in ruleset.waiting(working)}
+    return Standing(fighters, duties, None, ruleset.panel.waiting(working), ruleset.is_sealed(working))
 
 
 def sequel(ruleset: AnyRuleset, state: Json, hours: int) -> Json | None:

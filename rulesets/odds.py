@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
@@ -10,10 +11,10 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from rulesets import engine
 from rulesets.forms import Form
 from rulesets.forms.fields import Choice, Toggle, walk
-from rulesets.lookahead.every_move import every_move
-from rulesets.lookahead.foresight import Budget, Futures, futures, health
+from rulesets.lookahead.every_move import TooManyMoves, every_move
+from rulesets.lookahead.foresight import Budget, Futures, first_meters, futures, health
 from rulesets.ruleset import AnyRuleset, Json
-from rulesets.table import QuietTable
+from rulesets.table import QuietTable, Table
 
 T = TypeVar("T")
 Histogram = dict[int, Fraction]  # the chance of each amount, from the least up
@@ -86,19 +87,41 @@ def hp_chances(
     """Every way that one move can leave the fighters' HP, and whether the chances are exact."""
     working = engine.load(ruleset, state)
     ways = futures(ruleset, working, engine.checked(ruleset, working, seat, move), AT_LEISURE * ruleset.tactics.nodes)
-    return _merged((ending.hp, chance) for ending, chance in _endings(ruleset, ways, seats, seat).items()), ways.exact
+    for way in ways:
+        ruleset.tactics.settle(way.working, QuietTable())
+    return _merged((tuple(first_meters(ruleset, way.working, seats)), way.chance) for way in ways), ways.exact
 
 
 def _exchanges(ruleset: AnyRuleset, working: Any, play: engine.Play) -> Iterator[tuple[str, Futures]]:
     budget = WHILE_TYPING * ruleset.tactics.nodes
     ways = futures(ruleset, working, play, budget)
-    declared = ways.each[0].working
-    if ways.rolled or declared.result or not ruleset.tactics.awaits_reply(declared):
+    if not any(not way.working.result and ruleset.tactics.awaits_reply(way.working) for way in ways):
         yield "", ways
         return
+    declared = ways.each[0].working
+    replies = [] if ways.rolled else _replies(ruleset, declared)
+    for label, reply in replies:
+        yield label, futures(ruleset, declared, _followed_through(ruleset, reply), budget)
+    if not replies:
+        yield "", futures(ruleset, working, _followed_through(ruleset, play), budget)
+
+
+def _replies(ruleset: AnyRuleset, declared: Any) -> list[tuple[str, engine.Play]]:
+    """None at all if there are too many to list."""
     replier = ruleset.waiting(declared)[0]
-    for form in every_move(ruleset, declared, replier):
-        yield _label(form), futures(ruleset, declared, engine.playing(ruleset, replier, form), budget)
+    with suppress(TooManyMoves):
+        return [
+            (_label(form), engine.playing(ruleset, replier, form)) for form in every_move(ruleset, declared, replier)
+        ]
+    return []
+
+
+def _followed_through(ruleset: AnyRuleset, play: engine.Play) -> engine.Play:
+    def whole(working: Any, table: Table) -> None:
+        play(working, table)
+        ruleset.tactics.follow_through(working, table)
+
+    return whole
 
 
 def _label(reply: Form) -> str:

@@ -45,6 +45,8 @@ def _check_parts(ruleset: AnyRuleset) -> None:
         raise Unfit("Its key must be 1 to 40 lower-case letters, digits, - or _.")
     if not 2 <= ruleset.most_fighters <= MOST_SEATS:
         raise Unfit(f"Its most_fighters must be from 2 to {MOST_SEATS}.")
+    if not 2 <= ruleset.most_sides <= ruleset.most_fighters:
+        raise Unfit("Its most_sides must be from 2 to its most_fighters.")
     if not is_dataclass(ruleset.state_type) or "result" not in ruleset.state_type.__dataclass_fields__:
         raise Unfit("Its state_type must be a dataclass with a field named result.")
 

@@ -66,18 +66,18 @@ class RandomAnswers(Answers):
 
 
 def random_move(ruleset: AnyRuleset, state: Json, seat: int, random: Random) -> Json:
-    return _legal(lambda answers: engine.move_form(ruleset, state, seat, answers), random)
+    return legal_answers(lambda answers: engine.move_form(ruleset, state, seat, answers), random)
 
 
 def random_sheet(ruleset: AnyRuleset, options: Json, seat: int, random: Random) -> Json:
-    return _legal(lambda answers: engine.sheet_form(ruleset, answers, options, seat), random)
+    return legal_answers(lambda answers: engine.sheet_form(ruleset, answers, options, seat), random)
 
 
 def random_options(ruleset: AnyRuleset, seats: int, random: Random) -> Json:
     return _first_legal(lambda answers: engine.options_form(ruleset, answers, seats), random)
 
 
-def _legal(ask: Callable[[Answers], Form], random: Random) -> Json:
+def legal_answers(ask: Callable[[Answers], Form], random: Random) -> Json:
     return dict(without_blanks(_first_legal(ask, random)))
 
 

@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar, cast
 from rulesets.forms import Form
 from rulesets.forms.summary import Line, summary
 from rulesets.guide import Guide
+from rulesets.panel import Panel
 from rulesets.status import Duty, Result, Status, Turns
 from rulesets.table import Table
 from rulesets.tactics import Tactics
@@ -40,10 +41,12 @@ class Ruleset(Protocol[S]):
     state_type: type[S]
     revision: int = 1  # raise it with any fix that changes what a move does
     most_fighters: int = 2
+    most_sides: int = 2  # with more, write `concede`, and do without `common.result_on_points`
     sheet_options: Collection[str] = ()  # the options that decide which sheets are legal
     occasional_keys: Collection[str] = ()  # keys asked only sometimes: a blank under one is absent, not unknown
     idle_action: str = ""  # the action that does least, which a skipped fighter takes if they can
     tactics: Tactics[S] = Tactics()
+    panel: Panel[S] = Panel()
 
     def options(self, form: Form, seats: int) -> None:
         """Asks for the house rules, each with a default."""
@@ -55,6 +58,10 @@ class Ruleset(Protocol[S]):
 
     def waiting(self, state: S) -> list[int]:
         """The seats that owe a move, while there is no result."""
+
+    def is_sealed(self, state: S) -> bool:
+        """Whether those who are waited for choose in secret. `rulesets.rulebook` says what that asks of a ruleset."""
+        return False
 
     def duty(self, state: S, seat: int) -> Duty:
         """What a waiting seat owes."""
@@ -69,6 +76,10 @@ class Ruleset(Protocol[S]):
 
     def concede(self, state: S, seat: int, table: Table) -> None:
         state.result = Result([1 - seat], "by concession")
+
+    def meter_range(self, state: S, seat: int, key: str) -> tuple[int, int] | None:
+        """What a ruling may set. With None, up to the maximum from 0, or from 1 for the first meter."""
+        return None
 
     def set_meter(self, state: S, seat: int, key: str, value: int) -> None:
         """Carries out a ruling. The value is within the meter's range, and never defeats the fighter."""

@@ -9,10 +9,11 @@ from rulesets.dice import Dice
 from rulesets.errors import Illegal
 from rulesets.events import Event
 from rulesets.forms import Form, Option
-from rulesets.forms.answers import ABSENT, Answers, JsonAnswers, without_blanks
-from rulesets.forms.fields import Choice, Field, Number, Picks, Repeat
+from rulesets.forms.answers import Answers, JsonAnswers, LeastAnswers, without_blanks
+from rulesets.forms.fields import Halves, Number
 from rulesets.ruleset import AnyRuleset, Json, Ruleset
 from rulesets.status import Result, Turns
+from rulesets.table import Table
 from rulesets.words import counted, figure, listed, who
 
 KINDS = {
@@ -20,11 +21,12 @@ KINDS = {
     "meter": ("Change a meter", "Sets one figure, such as HP."),
     "note": ("Add or clear a note", "A tag on a fighter's status. It changes no number."),
     "skip": ("Skip a fighter", "They do the least that the rules allow."),
+    "drop_judge": ("Go on without a judge", "For one who is absent. It lasts for the rest of the fight."),
     "draw": ("End in a draw", "This is final."),
     "award": ("Award the win", "This is final."),
     "stop": ("Stop with no result", "This is final."),
 }
-OCCASIONAL_KEYS = ("seat", "meter", "value", "text", "turns", "rounds", "clear", "side")
+OCCASIONAL_KEYS = ("seat", "meter", "value", "text", "turns", "rounds", "clear", "side", "judge")
 HIGHEST_METER = 9_999
 
 
@@ -40,7 +42,11 @@ class RulingContext:
         if self.standing.result:
             raise Illegal("The fight is over, and an ending is final.")
         barred = {} if self.earlier else {"take_back": "there is no move to take back"}
-        kinds = [Option(key, *words, unavailable=barred.get(key, "")) for key, words in KINDS.items()]
+        barred |= {} if self.standing.waiting else {"skip": "no fighter owes a move"}
+        barred |= {} if any(each.meters for each in self.standing.fighters) else {"meter": "there are none"}
+        judges = self.ruleset.panel.sitting(engine.load(self.ruleset, self.state))
+        offered = (key for key in KINDS if judges or key != "drop_judge")
+        kinds = [Option(key, *KINDS[key], unavailable=barred.get(key, "")) for key in offered]
         form = Form(answers)
         match form.choice("ruling", "Ruling", kinds):
             case "meter":
@@ -50,7 +56,10 @@ class RulingContext:
             case "skip":
                 form.choice("seat", "Fighter", [Option(seat, who(seat)) for seat in self.standing.waiting])
             case "award":
-                form.choice("side", "Winner", [Option(side, listed(map(who, self._team(side)))) for side in (0, 1)])
+                teams = [Option(side, listed(map(who, self._team(side)))) for side in sorted(set(self.sides))]
+                form.choice("side", "Winner", teams)
+            case "drop_judge":
+                form.choice("judge", "Judge", [Option(judge, f"Judge {judge + 1}") for judge in judges])
         return form.finish()
 
     def read(self, ruling: Json) -> Json:
@@ -68,12 +77,14 @@ class RulingContext:
                 return f"Note that {who(seat)} is “{text}”, {_duration(note)}"
             case {"ruling": "skip", "seat": seat}:
                 return f"Skip {who(seat)}"
+            case {"ruling": "drop_judge", "judge": judge}:
+                return f"Go on without judge {judge + 1}"
             case {"ruling": "award", "side": side}:
                 return f"Award the win to {listed(map(who, self._team(side)))}"
         return KINDS[ruling["ruling"]][0]
 
     def rule(self, ruling: Json, dice: Dice) -> tuple[Json, list[Event]]:
-        """Like `engine.advance`: the state after, and what to tell. Only a skip can roll."""
+        """Like `engine.advance`: the state after, and what to tell. A skip or a dropped judge may roll."""
         clean = self.read(ruling)
         events = [Event("ruling", f"{self.wording(ruling)}.")]
         match clean["ruling"]:
@@ -84,10 +95,16 @@ class RulingContext:
                 working = engine.load(self.ruleset, self.state)
                 self.ruleset.set_meter(working, clean["seat"], clean["meter"], clean["value"])
                 return engine.store(self.ruleset, working, self.state), events
+            case "drop_judge":
+                working, table = engine.load(self.ruleset, self.state), Table(dice)
+                self.ruleset.panel.drop(working, clean["judge"], table)
+                return engine.store(self.ruleset, working, self.state), events + table.events
             case "note":
                 return self._noted(clean), events
             case "skip":
-                least = engine.move_form(self.ruleset, self.state, clean["seat"], LeastAnswers(self.ruleset))
+                least = engine.move_form(
+                    self.ruleset, self.state, clean["seat"], LeastAnswers(self.ruleset.idle_action)
+                )
                 state, more = engine.advance(
                     self.ruleset, self.state, clean["seat"], without_blanks(least.clean()), dice
                 )
@@ -109,8 +126,10 @@ class RulingContext:
         if key := form.choice("meter", "Meter", options):
             # The first meter is the one that a fighter lives by. To end a fight there is `award`.
             low, meter = int(key == next(iter(meters))), meters[key]
-            high = HIGHEST_METER if meter.maximum is None else meter.maximum
-            form.number("value", "New value", low, high, initial=max(low, meter.value))
+            high = HIGHEST_METER if meter.maximum is None else int(meter.maximum)
+            low, high = self.ruleset.meter_range(engine.load(self.ruleset, self.state), seat, key) or (low, high)
+            kind = Number if meter.value % 1 == 0 else Halves
+            form.ask(kind("value", "New value", required=True, low=low, high=high, initial=max(low, meter.value)))
 
     def _why_fixed(self, seat: int, key: str) -> str:
         """Without a `set_meter` of its own, a ruleset must keep the meter where the default looks for it."""
@@ -165,28 +184,6 @@ def _duration(note: Json) -> str:
     if turns := note.get("turns"):
         return "until the end of their next turn" if turns == 1 else f"for their next {turns} turns"
     return f"for {counted(note['rounds'], 'round')}" if note.get("rounds") else "until it is cleared"
-
-
-class LeastAnswers(Answers):
-    """Answers only what must be answered, and idles where the ruleset lets it."""
-
-    def __init__(self, ruleset: AnyRuleset) -> None:
-        self.idle_action = ruleset.idle_action
-
-    def answer(self, field: Field) -> Any:
-        # Not in a list of picks, which may hold a name that a player chose.
-        if type(field) is Choice and self.idle_action in [option.value for option in field.available]:
-            return self.idle_action
-        if not field.required:
-            return ABSENT if field.initial is None else field.initial
-        if isinstance(field, Choice):
-            values = [option.value for option in field.available]
-            if isinstance(field, Picks):
-                return values[: field.least]
-            return next((value for value in (field.initial, *values) if value in values), ABSENT)
-        if isinstance(field, Repeat):
-            return [{}] * field.least
-        return field.low if isinstance(field, Number) else {}
 
 
 def track_earlier(stack: list[Json], entry: Json, state_before: Json) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulesets import engine, rulings
+from rulesets import engine, judging, rulebook, rulings
 from rulesets.dice import ScriptedDice
 from rulesets.errors import Illegal, quoted
 from rulesets.events import Event
@@ -14,8 +14,6 @@ from rulesets.ruleset import AnyRuleset, Json, Setup
 from rulesets.status import Standing
 from rulesets.words import named
 
-SIDES = [Option(0, "Side 0"), Option(1, "Side 1")]
-
 
 @dataclass
 class Step:
@@ -23,6 +21,7 @@ class Step:
     events: list[Event]
     standing: Standing
     seat: int | None = None
+    is_a_judges: bool = False
 
     def as_json(self) -> Json:
         result = self.standing.result
@@ -30,7 +29,7 @@ class Step:
             "waiting": self.standing.waiting,
             "fighters": [{meter.key: meter.value for meter in each.meters} for each in self.standing.fighters],
             "result": result and {"winners": result.winners},
-        }
+        } | ({"judges": self.standing.judges} if self.standing.judges else {})
 
 
 @dataclass
@@ -79,7 +78,7 @@ def _play(script: object, played: Replay) -> None:
 
 
 def play_entry(ruleset: AnyRuleset, setup: Setup, state: Json, entry: object, earlier: Json | None) -> Step:
-    """Plays one entry of `moves`: a fighter's move, or a ruling. `earlier` is what a take-back would restore."""
+    """Plays one entry of `moves`: a move, a judge's marks or a ruling. `earlier` is what a take-back would restore."""
     if not isinstance(entry, dict):
         raise Illegal(f"A move must be an object, not {quoted(entry)}.")
     move, seats, seat = dict(entry), len(setup.sheets), None
@@ -87,26 +86,47 @@ def play_entry(ruleset: AnyRuleset, setup: Setup, state: Json, entry: object, ea
     dice = ScriptedDice([] if is_blank(faces) else faces)
     if "ruling" in move:
         state, events = rulings.RulingContext(ruleset, state, list(setup.sides), earlier).rule(move, dice)
+    elif judging.is_a_judges(move):
+        state, events = judging.mark(ruleset, state, move, dice)
     else:
         seat = move.pop("by", None)
         if type(seat) is not int or not 0 <= seat < seats:
             raise Illegal(f"Must be a seat from 0 to {seats - 1}, not {quoted(seat)}.", "by")
         state, events = engine.advance(ruleset, state, seat, move, dice)
     dice.check_all_used()
-    return Step(state, events, engine.standing(ruleset, state, seats), seat)
+    return Step(state, events, engine.standing(ruleset, state, seats), seat, judging.is_a_judges(entry))
+
+
+def ruleset_of(script: Json) -> AnyRuleset:
+    """The rulebook that a script or a record embeds, or else the ruleset or the starter that it names."""
+    key, text = script.get("ruleset"), script.get("rulebook")
+    if text is None:
+        form = Form(JsonAnswers(script))
+        keys = dict.fromkeys([*RULESETS, *rulebook.PLAYABLE_STARTERS])
+        form.choice("ruleset", "The ruleset", [Option(each, each) for each in keys])
+        key = form.clean()["ruleset"]
+        return RULESETS.get(key) or rulebook.starter(key)
+    if not isinstance(text, str):
+        raise Illegal(f"Must be the text of a TOML file, not {quoted(text)}.", "rulebook")
+    try:
+        return rulebook.load(text, key if isinstance(key, str) else "rulebook")
+    except rulebook.Flaw as flaw:
+        raise Illegal(str(flaw), "rulebook") from None
+
+
+def naming(ruleset: AnyRuleset) -> Json:
+    """The keys by which a script or a record gives its rules. A starter is embedded too, since one may be revised."""
+    return {"ruleset": ruleset.key} | ({"rulebook": ruleset.text} if isinstance(ruleset, rulebook.Rulebook) else {})
 
 
 def read_opening(script: Json) -> tuple[AnyRuleset, Setup, list[str]]:
     """A script's ruleset, its checked options and sheets, and its fighters' names."""
-    rulesets = [Option(key, ruleset.guide.name) for key, ruleset in RULESETS.items()]
-    form = Form(JsonAnswers(script))
-    form.choice("ruleset", "The ruleset", rulesets)
-    ruleset = RULESETS[form.clean()["ruleset"]]
-
+    ruleset, form = ruleset_of(script), Form(JsonAnswers(script))
+    choices = [Option(side, f"Side {side}") for side in range(ruleset.most_sides)]
     fighters = _list(script, "fighters")
     for seat, fighter in enumerate(form.repeat("fighters", "Fighters", item="Fighter", most=8)):
         fighter.text("name", "The name", default=f"Seat {seat}")
-        fighter.choice("side", "The side", SIDES, default=seat % 2)
+        fighter.choice("side", "The side", choices, default=seat % 2)
         fighter.group("sheet", "The sheet", required=True).ignore_rest()
     form.ignore_rest()
     entries = form.finish().clean()["fighters"]

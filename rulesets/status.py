@@ -12,18 +12,18 @@ Tone = Literal["plain", "good", "bad"]
 class Meter:
     key: str
     label: str
-    value: int
-    maximum: int | None = None  # None for a meter with no ceiling
+    value: int | float  # a float only for a half
+    maximum: int | float | None = None  # None for a meter with no ceiling
 
     def __str__(self) -> str:
-        return f"{self.label} {figure(self.value)}" + ("" if self.maximum is None else f"/{self.maximum}")
+        return f"{self.label} {figure(self.value)}" + ("" if self.maximum is None else f"/{figure(self.maximum)}")
 
 
 @dataclass(slots=True)
 class Stat:
     label: str
-    value: int
-    base: int  # on the sheet
+    value: int | float
+    base: int | float  # on the sheet
     causes: list[str] = field(default_factory=list)  # of the difference, such as "−1 for 10 EP held"
 
 
@@ -69,6 +69,8 @@ class Duty:
     task: str  # completes "Ash to …", for everyone to see
     brief: str  # opens their composer
     button: str = "Post"
+    least_words: int = 0
+    most_words: int = 0  # 0 for no limit
 
 
 class Turns(NamedTuple):
@@ -97,6 +99,8 @@ class Standing:
     fighters: list[Status]
     duties: dict[int, Duty]
     result: Result | None
+    judges: list[int] = field(default_factory=list)  # those who are waited for
+    sealed: bool = False  # what is owed is kept secret until all of it is in
 
     @property
     def waiting(self) -> list[int]:

@@ -3,6 +3,7 @@ from contextlib import contextmanager
 
 from rulesets.dice import Dice, Outcome, ScriptedDice, Throw
 from rulesets.events import Arithmetic, Event, Kind
+from rulesets.formulas.handful import Handful, Thrown
 from rulesets.words import who
 
 
@@ -12,8 +13,10 @@ class Table:
     A prompt that rehearses dice-free steps on a copy of the state uses a bare `Table()`.
     """
 
+    listening = True  # whether events are wanted
+
     def __init__(self, dice: Dice | None = None) -> None:
-        self._dice = dice or ScriptedDice()
+        self.dice = dice or ScriptedDice()
         self.events: list[Event] = []
         self.attempts: dict[int, bool] = {}
 
@@ -23,11 +26,15 @@ class Table:
         `judge` takes one `Rolled` for each throw, and must be pure. Rules see nothing of the dice but its
         outcome, so exact odds need follow only the outcomes that differ: keep them as few as the rule allows.
         """
-        outcome, faces = self._dice.resolve(throws, judge)
+        outcome, faces = self.dice.resolve(throws, judge)
         for throw, shown in zip(throws, faces, strict=True):
             arithmetic = Arithmetic(throw.sides, shown, list(throw.modifiers), throw.aim)
             self.events.append(Event("roll", f"{who(throw.seat)} {throw.purpose}", throw.seat, arithmetic))
         return outcome
+
+    def throw(self, handful: Handful, *, singly: bool = False) -> Thrown:
+        """For a formula, which reports its own dice."""
+        return self.dice.throw(handful, singly=singly)
 
     def tell(self, kind: Kind, text: str, seat: int | None = None) -> None:
         self.events.append(Event(kind, text, seat))
@@ -50,11 +57,16 @@ class Table:
 class QuietTable(Table):
     """For trying a move out: nobody is listening, so no events are made."""
 
+    listening = False
     rolls_made = 0
+
+    def throw(self, handful: Handful, *, singly: bool = False) -> Thrown:
+        self.rolls_made += 1
+        return super().throw(handful, singly=singly)
 
     def roll(self, throws: Sequence[Throw], judge: Callable[..., Outcome]) -> Outcome:
         self.rolls_made += 1
-        return self._dice.resolve(throws, judge)[0]
+        return self.dice.resolve(throws, judge)[0]
 
     def tell(self, kind: Kind, text: str, seat: int | None = None) -> None:
         pass

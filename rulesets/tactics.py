@@ -1,6 +1,7 @@
 """What a ruleset can tell the odds and the sparring partner. A plug-in may leave all of it alone."""
 
 from collections.abc import Collection, Iterable
+from random import Random
 from typing import Any, Generic, TypeVar
 
 from rulesets.table import Table
@@ -14,6 +15,17 @@ class Tactics(Generic[S]):
     shunned_actions: Collection[str] = ()  # no sparring partner takes these, such as ways to leave the fight
     keeps_hp_on_fighters = False  # as `state.fighters[seat].hp`, which is quicker to read than a status
     nodes = 4_000  # for one decision; fewer where a move is slow to referee
+
+    def distances_from_defeat(self, state: S) -> list[Any]:
+        """For each seat, where that is not simply its first meter: in a race to three hits, say."""
+        return []
+
+    def guess_sealed_moves(self, state: S, seat: int, random: Random) -> S | None:
+        """A copy in which the others' secret moves are guesses, and only `seat` owes one. None if there are none."""
+        return None
+
+    def follow_through(self, state: S, table: Table) -> None:
+        """Gives the least answer to whatever a move has stopped to ask, so that its odds are whole. It may roll."""
 
     def clings_on(self, state: S) -> bool:
         """Whether a fighter with no HP left is not knocked out yet."""

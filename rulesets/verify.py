@@ -12,9 +12,8 @@ from rulesets.comparing import facts_of_standing, facts_of_state, first_differen
 from rulesets.dice import FairDice, ScriptedDice, commitment
 from rulesets.errors import Illegal, quoted
 from rulesets.events import Event
-from rulesets.registry import RULESETS
 from rulesets.ruleset import Json, Setup
-from rulesets.scripts import Step, play_entry, read_opening
+from rulesets.scripts import Step, play_entry, read_opening, ruleset_of
 from rulesets.status import Standing
 from rulesets.words import SEAT_MARK
 
@@ -136,9 +135,11 @@ class Audit:
     """One walk through the posts, in step with `moves` and `fairness.rolls`."""
 
     def __init__(self, script: Json, record: Record) -> None:
-        if record.ruleset not in RULESETS:
-            raise Mismatch("ruleset", f"this copy of Riposte does not have {quoted(record.ruleset)}.")
-        self.script, self.record, self.ruleset = script, record, RULESETS[record.ruleset]
+        try:
+            self.script, self.record, self.ruleset = script, record, ruleset_of(script)
+        except Illegal as problem:
+            missing = f"this copy of Riposte does not have {quoted(record.ruleset)}."
+            raise Mismatch(problem.field, missing if problem.field == "ruleset" else problem.message) from None
         self.findings = Findings(record)
         self.dice_used = self.moves_made = self.revision = 0
         self.standing: Standing | None = None
@@ -295,8 +296,8 @@ def _check_facts(place: str, entry: Entry, step: Step) -> None:
 
 
 def _check_outline(place: str, entry: Entry) -> None:
-    for key, expected in outline(entry.standing).items():
-        _same(place + key, getattr(entry, key), expected, "its standing has")
+    for key in ("waiting", "fighters", "result"):
+        _same(place + key, getattr(entry, key), outline(entry.standing)[key], "its standing has")
 
 
 def _same(place: str, found: Any, expected: Any, source: str) -> None:

@@ -30,7 +30,7 @@ def with_status(fight: Fight, standing: Standing | None) -> list[tuple[Seat, Sta
 def percent(meter: Meter) -> int:
     """How full to draw a meter. One with no ceiling nears full as it grows, and never gets there."""
     value = max(0, meter.value)
-    return 100 * value // ((value + 15 if meter.maximum is None else meter.maximum) or 1)
+    return int(100 * value // ((value + 15 if meter.maximum is None else meter.maximum) or 1))
 
 
 @register.simple_tag(takes_context=True)

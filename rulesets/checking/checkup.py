@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from random import Random
 
-from rulesets import engine, odds, rulings
+from rulesets import engine, judging, odds, rulings
 from rulesets.checking.contract import MOST_MOVES, BrokenContractError, checked_fight, random_setup
 from rulesets.dice import SeededDice
 from rulesets.errors import Illegal
 from rulesets.forms.answers import without_blanks
 from rulesets.random_play import RandomAnswers, random_move
+from rulesets.rulebook import Rulebook
 from rulesets.ruleset import AnyRuleset, Json, Setup
-from rulesets.scripts import replay
+from rulesets.scripts import naming, replay
 from rulesets.sparring import LEVELS, choose_move
 
 MOVES_IN = 4  # how far into each fight the rulings, the odds and the sparring partner are tried
@@ -22,11 +23,11 @@ def fights_keep_the_contract(ruleset: AnyRuleset, fights: int) -> None:
     results = []
     for seed in range(fights):
         with _in_fight(seed):
-            played = replay(checked_fight(ruleset, seed))
+            played = replay(checked_fight(ruleset, seed) | naming(ruleset))
             if played.error:
                 raise BrokenContractError(f"Its own script is refused when it is played again: {played.error}")
         results.append(played.steps[-1].standing.result)
-    if not any(results):
+    if not any(results) and not isinstance(ruleset, Rulebook):  # which has a warning for that
         raise BrokenContractError(f"None of {fights} fights had a result after {MOST_MOVES} moves.")
 
 
@@ -66,10 +67,16 @@ def _under_way(ruleset: AnyRuleset, random: Random) -> tuple[Setup, Json, int]:
     """A fight a few moves in that has no result yet, and a seat that owes a move."""
     setup, dice = random_setup(ruleset, random), SeededDice(random)
     state, _ = engine.begin(ruleset, setup, dice)
+    for _ in range(MOST_MOVES):
+        if judges := ruleset.panel.waiting(engine.load(ruleset, state)):
+            state, _ = judging.mark(ruleset, state, judging.random_entry(ruleset, state, judges[0], random), dice)
+    if result := engine.load(ruleset, state).result:
+        raise BrokenContractError(f"The fight is over before anyone has moved: {result}.")
     for _ in range(random.randint(0, MOVES_IN)):
         seat = _first_waiting(ruleset, state)
         after, _ = engine.advance(ruleset, state, seat, random_move(ruleset, state, seat, random), dice)
-        state = state if engine.load(ruleset, after).result else after
+        working = engine.load(ruleset, after)
+        state = state if working.result or ruleset.panel.waiting(working) else after
     return setup, state, _first_waiting(ruleset, state)
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from random import Random
 
-from rulesets import engine
+from rulesets import engine, judging
 from rulesets.dice import ScriptedDice, SeededDice
 from rulesets.errors import Illegal
 from rulesets.forms.answers import without_blanks
@@ -22,11 +22,13 @@ class BrokenContractError(Exception):
 def random_setup(ruleset: AnyRuleset, random: Random) -> Setup:
     """Ready-made fighters under a preset, or random sheets under random house rules."""
     seats = random.choice([2, random.randint(2, ruleset.most_fighters)])
+    teams = random.randint(2, min(seats, ruleset.most_sides)) if ruleset.most_sides > 2 else 2
+    sides = [seat % teams for seat in range(seats)]
     if random.random() < 0.3:
         sheets = [dict(random.choice(ruleset.guide.ready_made).sheet) for _ in range(seats)]
-        return engine.set_up(ruleset, dict(random.choice(ruleset.guide.presets).options), sheets)
+        return engine.set_up(ruleset, dict(random.choice(ruleset.guide.presets).options), sheets, sides)
     options = random_options(ruleset, seats, random)
-    return engine.set_up(ruleset, options, [random_sheet(ruleset, options, s, random) for s in range(seats)])
+    return engine.set_up(ruleset, options, [random_sheet(ruleset, options, s, random) for s in range(seats)], sides)
 
 
 def checked_fight(ruleset: AnyRuleset, seed: int) -> Json:
@@ -38,7 +40,10 @@ def checked_fight(ruleset: AnyRuleset, seed: int) -> Json:
     script: Json = {
         "ruleset": ruleset.key,
         "options": setup.options,
-        "fighters": [{"sheet": without_blanks(sheet)} for sheet in setup.sheets],
+        "fighters": [
+            {"sheet": without_blanks(sheet)} | ({"side": side} if ruleset.most_sides > 2 else {})
+            for sheet, side in zip(setup.sheets, setup.sides, strict=True)
+        ],
         "dice": [face for _, face in dice.rolls],
         "moves": [],
     }
@@ -46,10 +51,21 @@ def checked_fight(ruleset: AnyRuleset, seed: int) -> Json:
         stored = json.dumps(state, sort_keys=True)  # a database need not keep the order of keys
         state = json.loads(stored)
         standing = engine.standing(ruleset, state, len(setup.sheets))
-        _check_standing(standing)
+        _check_standing(
+            standing, lives_by_a_meter=not ruleset.tactics.distances_from_defeat(engine.load(ruleset, state))
+        )
         if standing.result:
             _check_refused(ruleset, state, 0, {"action": engine.CONCEDE})
             break
+
+        if standing.judges:
+            entry, dice = (
+                judging.random_entry(ruleset, state, random.choice(standing.judges), random),
+                SeededDice(random),
+            )
+            state, _ = judging.mark(ruleset, state, entry, dice)
+            script["moves"].append({**entry, "dice": [face for _, face in dice.rolls]})
+            continue
 
         seat = random.choice(standing.waiting)
         move = _any_move(ruleset, state, seat, random)
@@ -62,6 +78,7 @@ def checked_fight(ruleset: AnyRuleset, seed: int) -> Json:
         _require(json.dumps(state) == stored, "The prompt or the move changed the state that it was given.")
         again, _ = engine.advance(ruleset, state, seat, move, ScriptedDice(faces))
         _require(again == after, f"The same move with the same dice gave two different states: {move}")
+        _require(not (faces and standing.sealed and standing.waiting[1:]), "A sealed move rolled before all were in.")
         script["moves"].append({"by": seat, **move, "dice": faces})
         state = after
     return script
@@ -80,9 +97,12 @@ def _check_prompt_only_asks(ruleset: AnyRuleset, state: Json, seat: int, move: J
     _require(working == engine.load(ruleset, state), f"The prompt changed the state, which only apply may do: {move}")
 
 
-def _check_standing(standing: Standing) -> None:
-    _require(bool(standing.waiting or standing.result), "There is no result, yet nobody owes a move.")
-    _require(all(status.meters for status in standing.fighters), "A fighter's status has no meter to live by.")
+def _check_standing(standing: Standing, *, lives_by_a_meter: bool) -> None:
+    _require(
+        bool(standing.waiting or standing.judges or standing.result), "There is no result, yet nobody owes a move."
+    )
+    has_meters = all(status.meters for status in standing.fighters)
+    _require(has_meters or not lives_by_a_meter, "A fighter's status has no meter to live by.")
     for meter in (meter for status in standing.fighters for meter in status.meters):
         _require(meter.maximum is None or meter.value <= meter.maximum, f"A meter is over its maximum: {meter}")
 

@@ -9,7 +9,8 @@ COMMANDS = {
     "odds": "give the exact chances of a script's last move",
     "spar": "have sparring partners fight, and print the scripts",
     "lab": "play sheets against each other, and print their win rates",
-    "check-ruleset": "test that a ruleset keeps the contract, and explain each failure",
+    "rulebook": "print a starter rulebook to copy, or list them",
+    "check-ruleset": "test that a ruleset or a rulebook file keeps the contract, and explain each failure",
 }
 
 

@@ -2,7 +2,10 @@
 
 import json
 import re
+from argparse import ArgumentParser
 from pathlib import Path
+
+from rulesets.rulebook import LARGEST_RULEBOOK, Flaw, Rulebook, load
 
 LARGEST_FILE = 128 * 1024 * 1024
 BLANK = re.compile(r"\s*")
@@ -24,6 +27,23 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
         raise Unreadable(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise Unreadable(f"{path} is not UTF-8 text. Save it as UTF-8, and try again.") from error
+
+
+def read_rulebook(path: Path) -> Rulebook:
+    try:
+        return load(read_text(path, LARGEST_RULEBOOK))
+    except Flaw as flaw:
+        raise Unreadable(f"{path} is not a rulebook that can be played. {flaw}") from None
+
+
+def with_rulebook(scripts: list[object], path: Path | None) -> list[object]:
+    """The scripts, each under that rulebook whatever `ruleset` it names."""
+    embedded = {"rulebook": read_rulebook(path).text} if path else {}
+    return [script | embedded if isinstance(script, dict) else script for script in scripts]
+
+
+def add_rulebook_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--rulebook", type=Path, metavar="FILE", help="a TOML file, to use in place of the ruleset")
 
 
 def read_scripts(path: Path) -> list[object]:

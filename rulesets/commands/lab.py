@@ -5,12 +5,13 @@ from dataclasses import asdict
 from pathlib import Path
 
 from rulesets import lab
+from rulesets.commands.files import add_rulebook_option
 from rulesets.commands.single import count_of_fights, refusing, script_in
-from rulesets.forms import Form, Option
+from rulesets.forms import Form
 from rulesets.forms.answers import JsonAnswers
 from rulesets.lab import Experiment, Tally
-from rulesets.registry import RULESETS
 from rulesets.ruleset import Json
+from rulesets.scripts import ruleset_of
 from rulesets.sparring import LEVELS
 
 MOST_FIGHTERS = 16
@@ -32,9 +33,10 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--level", choices=LEVELS, default="fair", help="of the partner that plays both")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--json", action="store_true", help="print JSON in place of tables")
+    add_rulebook_option(parser)
     given = parser.parse_args(arguments)
 
-    experiment, names = _read(script_in(given.file), given.level, given.seed)
+    experiment, names = _read(script_in(given.file, given.rulebook), given.level, given.seed)
     lab.check(experiment)
     tallies = {pairing: lab.play(experiment, pairing, range(given.fights)) for pairing in lab.pairings(len(names))}
     grid = lab.grid(tallies, len(names))
@@ -43,14 +45,13 @@ def main(arguments: list[str]) -> int:
 
 
 def _read(script: Json, level: str, seed: int) -> tuple[Experiment, list[str]]:
-    form = Form(JsonAnswers(script))
-    form.choice("ruleset", "The ruleset", [Option(key, ruleset.guide.name) for key, ruleset in RULESETS.items()])
+    ruleset, form = ruleset_of(script), Form(JsonAnswers(script))
     names = []
     for place, fighter in enumerate(form.repeat("fighters", "Fighters", item="Fighter", most=MOST_FIGHTERS)):
         names.append(fighter.text("name", "The name", default=f"Fighter {place}"))
         fighter.group("sheet", "The sheet", required=True).ignore_rest()
     form.ignore_rest()
-    ruleset = RULESETS[form.finish().clean()["ruleset"]]
+    form.finish().clean()
 
     sheets = [fighter["sheet"] for fighter in script.get("fighters") or []]
     if len(sheets) < 2:

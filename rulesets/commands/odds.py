@@ -2,6 +2,7 @@ import json
 from argparse import ArgumentParser
 from pathlib import Path
 
+from rulesets.commands.files import add_rulebook_option
 from rulesets.commands.single import refusing, script_in
 from rulesets.errors import Illegal
 from rulesets.forms.answers import is_blank
@@ -15,7 +16,9 @@ from rulesets.words import named
 def main(arguments: list[str]) -> int:
     parser = ArgumentParser(prog="riposte odds", description="Prints every way that a move can leave the fighters' HP.")
     parser.add_argument("file", type=Path, help="a script whose last move lists no dice")
-    print(json.dumps(odds_of_last_move(script_in(parser.parse_args(arguments).file))))
+    add_rulebook_option(parser)
+    given = parser.parse_args(arguments)
+    print(json.dumps(odds_of_last_move(script_in(given.file, given.rulebook))))
     return 0
 
 

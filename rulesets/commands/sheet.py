@@ -4,34 +4,36 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from rulesets import engine, pasted
-from rulesets.commands.files import Unreadable, read_text
+from rulesets.commands.files import Unreadable, add_rulebook_option, read_rulebook, read_text
 from rulesets.errors import Illegal, quoted
 from rulesets.forms.answers import without_blanks
 from rulesets.registry import RULESETS
-from rulesets.ruleset import Json
+from rulesets.ruleset import AnyRuleset, Json
+from rulesets.scripts import ruleset_of
 from rulesets.words import listed
 
 
 def main(arguments: list[str]) -> int:
     parser = ArgumentParser(prog="riposte sheet", description="Reads a sheet as people type it, and prints it as JSON.")
     parser.add_argument("file", type=Path, help=f"text or exported JSON, up to {pasted.LARGEST_SHEET:,} bytes")
-    parser.add_argument("--ruleset", required=True, metavar="KEY", help=listed(RULESETS, "or"))
+    parser.add_argument("--ruleset", metavar="KEY", help=listed(RULESETS, "or"))
     parser.add_argument(
         "--option", action="append", default=[], metavar="KEY=VALUE", help="a house rule, such as points=9"
     )
     parser.add_argument("--lines", action="store_true", help="show what each line gave, even if nothing is left out")
+    add_rulebook_option(parser)
     given = parser.parse_args(arguments)
+    if not (given.ruleset or given.rulebook):
+        parser.error("give --ruleset or --rulebook")
     try:
-        return _print_sheet(given.ruleset, given.file, dict(map(_house_rule, given.option)), lines=given.lines)
+        ruleset = read_rulebook(given.rulebook) if given.rulebook else ruleset_of({"ruleset": given.ruleset})
+        return _print_sheet(ruleset, given.file, dict(map(_house_rule, given.option)), lines=given.lines)
     except (Unreadable, Illegal) as error:
         print(error, file=sys.stderr)
         return 1
 
 
-def _print_sheet(key: str, file: Path, house_rules: Json, *, lines: bool) -> int:
-    if key not in RULESETS:
-        raise Illegal(f"The ruleset can be {listed(RULESETS, 'or')}, not {quoted(key)}.")
-    ruleset = RULESETS[key]
+def _print_sheet(ruleset: AnyRuleset, file: Path, house_rules: Json, *, lines: bool) -> int:
     options = engine.read_options(ruleset, house_rules, seats=1).clean()
     fighter = pasted.read(ruleset, read_text(file, pasted.LARGEST_SHEET), options)
     options = engine.read_options(ruleset, fighter.built_for | house_rules, seats=1).clean()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 
-from rulesets.commands.files import Unreadable, read_scripts
+from rulesets.commands.files import Unreadable, read_scripts, with_rulebook
 from rulesets.errors import Illegal, quoted
 from rulesets.ruleset import Json
 from rulesets.words import named
@@ -37,8 +37,8 @@ def refusing(main: Main) -> Main:
     return run
 
 
-def script_in(path: Path) -> Json:
-    script, *others = read_scripts(path)
+def script_in(path: Path, rulebook: Path | None = None) -> Json:
+    script, *others = with_rulebook(read_scripts(path), rulebook)
     if others:
         raise Illegal(f"{path} must hold one script, and holds {1 + len(others)}.")
     if not isinstance(script, dict):

@@ -2,10 +2,11 @@ import json
 from argparse import ArgumentParser
 from pathlib import Path
 
+from rulesets.commands.files import add_rulebook_option
 from rulesets.commands.single import count_of_fights, refusing, script_in
 from rulesets.errors import Illegal
 from rulesets.ruleset import Setup
-from rulesets.scripts import read_opening
+from rulesets.scripts import naming, read_opening
 from rulesets.sparring import LEVELS
 from rulesets.sparring.fights import spar, with_round_limit
 from rulesets.sparring.levels import check_level
@@ -18,15 +19,16 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--levels", default="fair", help=f"one for each seat or side, or for all: {', '.join(LEVELS)}")
     parser.add_argument("--fights", type=count_of_fights, default=1)
     parser.add_argument("--seed", default="0", help="the same seed gives the same fights")
+    add_rulebook_option(parser)
     given = parser.parse_args(arguments)
 
-    script = script_in(given.file)
+    script = script_in(given.file, given.rulebook)
     ruleset, as_given, _ = read_opening(script)
     if script.get("moves", []) != []:
         raise Illegal("Must be empty: the sparring partners make every move.", "moves")
     levels, setup = _level_of_each_seat(given.levels, as_given), with_round_limit(as_given)
     limit = {key: value for key, value in setup.options.items() if value != as_given.options[key]}
-    opening = {"ruleset": ruleset.key, "options": script.get("options", {}) | limit, "fighters": script["fighters"]}
+    opening = {**naming(ruleset), "options": script.get("options", {}) | limit, "fighters": script["fighters"]}
     for number in range(given.fights):
         fight = spar(ruleset, setup, levels, f"{given.seed} {number}")
         print(json.dumps({**opening, "dice": fight.dice, "moves": fight.moves}), flush=True)
@@ -39,6 +41,6 @@ def _level_of_each_seat(text: str, setup: Setup) -> list[str]:
         check_level(level)
     if len(levels) == seats:
         return levels
-    if len(levels) > 2:
+    if len(levels) not in (1, len(set(setup.sides))):
         raise Illegal(f"Name one level, or one for each side, or one for each of the {seats} seats.", "levels")
     return [levels[side % len(levels)] for side in setup.sides]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any, Final, Protocol
 
-from rulesets.forms.fields import Allocation, Field
+from rulesets.forms.fields import Allocation, Choice, Field, Number, Picks, Repeat, Text
 
 ABSENT: Final = object()
 
@@ -57,6 +57,30 @@ class JsonOptions(JsonAnswers):
     def answer(self, field: Field) -> Any:
         value = self.given.get(field.key, ABSENT)
         return ABSENT if value is None and field.default is None else value
+
+
+class LeastAnswers(Answers):
+    """Answers only what must be answered, and idles where the ruleset lets it."""
+
+    def __init__(self, idle_action: str = "") -> None:
+        self.idle_action = idle_action
+
+    def answer(self, field: Field) -> Any:
+        # Not in a list of picks, which may hold a name that a player chose.
+        if type(field) is Choice and self.idle_action in [option.value for option in field.available]:
+            return self.idle_action
+        if not field.required:
+            return ABSENT if field.initial is None else field.initial
+        if isinstance(field, Choice):
+            values = [option.value for option in field.available]
+            if isinstance(field, Picks):
+                return values[: field.least]
+            return next((value for value in (field.initial, *values) if value in values), ABSENT)
+        if isinstance(field, Repeat):
+            return [{}] * field.least
+        if isinstance(field, Text):
+            return "…"
+        return field.low if isinstance(field, Number) else {}
 
 
 def without_blanks(value: Any) -> Any:

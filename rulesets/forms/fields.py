@@ -124,6 +124,20 @@ class Number(Field):
 
 
 @dataclass(slots=True)
+class Halves(Number):
+    """A whole number, or one that ends in a half."""
+
+    halves: bool = True  # so that a page or a program can tell
+
+    def check(self, answer: Any) -> None:
+        if not (type(answer) is float and self.low < answer < self.high and answer % 1 == 0.5):
+            try:
+                Number.check(self, answer)
+            except Illegal as problem:
+                raise Illegal(problem.message.replace("a whole number", "a whole number or a half,", 1)) from None
+
+
+@dataclass(slots=True)
 class PerSeat(Number):
     """One number for everyone, or a list with one for each seat. Where the default is none, a seat may have none."""
 

@@ -5,12 +5,26 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulesets.forms.answers import ABSENT, Answers
-from rulesets.forms.fields import Choice, Field, Group, Number, PerSeat, Picks, Repeat, Text, Texts, Toggle, walk
+from rulesets.forms.fields import (
+    Choice,
+    Field,
+    Group,
+    Halves,
+    Number,
+    PerSeat,
+    Picks,
+    Repeat,
+    Text,
+    Texts,
+    Toggle,
+    walk,
+)
 from rulesets.forms.typed import plain
 
 Posted = Mapping[str, Sequence[str]]
 
 WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")
+HALF = re.compile(r"([+-]?\d{0,9}) ?(?:[.,]50?|½)")
 MOST_ROWS = 50
 
 
@@ -47,6 +61,8 @@ class PostedAnswers(Answers):
                 return [{}] * _row_count(typed) or ABSENT
             case PerSeat():
                 return self._per_seat(field, name, _number(filled[0]) if filled else field.default)
+            case Halves() if filled and (half := HALF.fullmatch(plain(filled[0]))):
+                return float(f"{half[1]}.5")
             case Number() if filled:
                 number = _number(filled[0])
                 # A stepper's 0 means "none of this", also where the least that can be had is 1.

@@ -6,6 +6,7 @@ from rulesets.formulas import tree
 from rulesets.formulas.numbers import as_plain
 
 Naming = Callable[[tree.Name | tree.Call | tree.Words], str]
+Stating = Callable[[tree.Name, bool], str]
 
 OPERATORS = {
     "*": "×",
@@ -20,10 +21,16 @@ OPERATORS = {
 }
 
 
-def worded(node: tree.Node, naming: Naming = str) -> str:
+def worded(node: tree.Node, naming: Naming = str, stating: Stating | None = None, *, tested: bool = False) -> str:
+    """`stating` words a name that is `tested`, as a condition by itself."""
+    if stating and tested and isinstance(node, tree.Name):
+        return stating(node, True)
+    if stating and isinstance(node, tree.Not) and isinstance(node.inner, tree.Name):
+        return stating(node.inner, False)
     if isinstance(node, tree.Name | tree.Call | tree.Words):
         return naming(node)
-    parts = [worded(child, naming) for child in node.children]
+    tests = node.children[: {tree.Logic: 2, tree.Not: 1, tree.Conditional: 1}.get(type(node), 0)]
+    parts = [worded(child, naming, stating, tested=child in tests) for child in node.children]
     match node:
         case tree.Constant():
             return str(as_plain(node.value))
@@ -37,7 +44,7 @@ def worded(node: tree.Node, naming: Naming = str) -> str:
         case tree.Logic():
             return f"{parts[0]} {node.operator} {parts[1]}"
         case tree.Not():
-            return f"not {parts[0]}"
+            return f"it is not so that {parts[0]}"
         case tree.Conditional():
             return f"{parts[1]} if {parts[0]}, or else {parts[2]}"
         case tree.DiceTerm():

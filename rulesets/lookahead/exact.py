@@ -9,18 +9,19 @@ from math import inf, prod
 from typing import Any, NamedTuple, TypeVar, cast
 
 from rulesets.dice import Dice, Outcome, Rolled, Throw
+from rulesets.formulas.handful import Handful, Thrown
+from rulesets.formulas.pending import Pending, applied
+from rulesets.lookahead.distributions import TooManyRolls
+from rulesets.lookahead.unseen import Unseen, just_thrown, rolls_in, rows_in, split
 
 T = TypeVar("T")
 CERTAIN = Fraction(1)
+CELLS_A_UNIT = 500  # of work, in a table of the ways that rolls can fall
 
 
 class Branch(NamedTuple):
     outcome: Hashable
     chance: Fraction  # of the whole path so far
-
-
-class TooManyRolls(Exception):
-    pass
 
 
 class ExactDice(Dice):
@@ -32,23 +33,58 @@ class ExactDice(Dice):
         self.rolls_allowed = rolls_allowed
         self.depth = 0
         self.forks: list[list[Branch]] = []
+        self.unseen: list[Unseen] = []  # for each roll of a formula
 
     def next_face(self, sides: int) -> int:
         raise NotImplementedError("Exact dice have outcomes, not faces.")
 
     def resolve(self, throws: Sequence[Throw], judge: Callable[..., Outcome]) -> tuple[Outcome, list[list[int]]]:
+        return self._fork(lambda: chances(throws, judge)), [[] for _ in throws]
+
+    def throw(self, handful: Handful, *, singly: bool = False) -> Thrown:
+        if not singly:
+            return Thrown(handful, self._unseen_roll(handful), [])
+        if handful.keep or handful.explode:
+            raise TooManyRolls
+        dice = [self._unseen_roll(Handful(1, handful.sides, handful.fate)) for _ in range(handful.number)]
+        return Thrown(handful, applied(_score, handful, *dice), dice)
+
+    def settle(self, value: Any) -> Any:
+        if type(value) is not Pending:
+            return value
+        outcome, table = self._fork(lambda: self._split(value))
+        for number in table.columns:
+            self.unseen[number] = table
+        return outcome
+
+    def _unseen_roll(self, handful: Handful) -> Pending:
+        self.unseen.append(just_thrown(len(self.unseen), handful))
+        return Pending(None, (len(self.unseen) - 1,))
+
+    def _split(self, value: Pending) -> Mapping[tuple[Any, Unseen], Fraction]:
+        tables = tuple(dict.fromkeys(self.unseen[number] for number in rolls_in(value)))
+        self.effort += rows_in(tables) * value.size // CELLS_A_UNIT
+        if self.depth + self.effort >= self.rolls_allowed:
+            raise TooManyRolls
+        return split(value, tables)
+
+    def _fork(self, outcomes: Callable[[], Mapping[Outcome, Fraction]]) -> Outcome:
         if self.depth >= self.rolls_allowed:
             raise TooManyRolls
         if self.depth == len(self.path):
             first, *others = (
                 Branch(outcome, chance * self.path[-1].chance if self.path else chance)
-                for outcome, chance in chances(throws, judge).items()
+                for outcome, chance in outcomes().items()
             )
             self.forks += [[*self.path, other] for other in others]
             self.path.append(first)
         outcome, _ = self.path[self.depth]
         self.depth += 1
-        return cast(Outcome, outcome), [[] for _ in throws]
+        return cast(Outcome, outcome)
+
+
+def _score(handful: Handful, *results: int) -> int:
+    return handful.score(results)
 
 
 def every_path(play: Callable[[Dice], T], most_work: float = inf) -> Iterator[tuple[T, Fraction]]:
@@ -61,7 +97,7 @@ def every_path(play: Callable[[Dice], T], most_work: float = inf) -> Iterator[tu
     while pending:
         dice = ExactDice(pending.pop(), rolls_allowed=most_work - work)
         yield play(dice), dice.path[-1].chance if dice.path else CERTAIN
-        work += 1 + dice.depth
+        work += 1 + dice.depth + dice.effort
         pending += dice.forks
 
 

@@ -10,7 +10,8 @@ import msgspec
 
 from rulesets.dice import Dice, SeededDice
 from rulesets.engine import Play
-from rulesets.lookahead.exact import TooManyRolls, every_path
+from rulesets.lookahead.distributions import TooManyRolls
+from rulesets.lookahead.exact import every_path
 from rulesets.ruleset import AnyRuleset
 from rulesets.table import QuietTable
 
@@ -53,8 +54,9 @@ def futures(ruleset: AnyRuleset, working: Any, play: Play, budget: Budget) -> Fu
     def run(dice: Dice) -> tuple[Any, dict[int, bool]]:
         nonlocal runs, rolls
         copy, table = msgspec.convert(stored, ruleset.state_type), QuietTable(dice)
+        earlier_effort = dice.effort
         play(copy, table)
-        runs, rolls = runs + 1, rolls + table.rolls_made
+        runs, rolls = runs + 1 + dice.effort - earlier_effort, rolls + table.rolls_made
         return copy, table.attempts
 
     try:
@@ -69,8 +71,12 @@ def futures(ruleset: AnyRuleset, working: Any, play: Play, budget: Budget) -> Fu
     return Futures(paths, exact=True, rolled=rolls > 0, work=runs + rolls)
 
 
-def health(ruleset: AnyRuleset, working: Any, seats: int) -> list[int]:
-    """Each seat's first meter, which is the one that a fighter lives by."""
+def health(ruleset: AnyRuleset, working: Any, seats: int) -> list[Any]:
+    """Each seat's first meter, which is the one that a fighter lives by, unless the ruleset knows better."""
+    return ruleset.tactics.distances_from_defeat(working) or first_meters(ruleset, working, seats)
+
+
+def first_meters(ruleset: AnyRuleset, working: Any, seats: int) -> list[Any]:
     if ruleset.tactics.keeps_hp_on_fighters:
         return [fighter.hp for fighter in working.fighters]
-    return [ruleset.status(working, seat).meters[0].value for seat in range(seats)]
+    return [sum(meter.value for meter in ruleset.status(working, seat).meters[:1]) for seat in range(seats)]

@@ -66,7 +66,7 @@ class Voice:
 
     def _is_spared(self, seat: int, state: Json, hp_later: int) -> bool:
         """Whether a hit was waiting for the seat's answer, and the answer made nothing of it."""
-        hp = health(self.ruleset, engine.load(self.ruleset, state), 2)[seat]
+        hp: float = health(self.ruleset, engine.load(self.ruleset, state), 2)[seat]
         return settled_hp(self.ruleset, state)[seat] < hp <= hp_later
 
     def _tell(self, landed: Sequence[Blow]) -> str:

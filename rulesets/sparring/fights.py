@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from rulesets import engine
+from rulesets import engine, judging
 from rulesets.dice import SeededDice
 from rulesets.ruleset import AnyRuleset, Json, Setup
 from rulesets.sparring.levels import choose_move
@@ -44,7 +44,13 @@ def spar(
     state, _ = engine.begin(ruleset, setup, dice)
     opening, moves = _faces(dice), list[Json]()
     while not (working := engine.load(ruleset, state)).result and len(moves) < most_moves:
-        seat, dice = ruleset.waiting(working)[0], SeededDice(source)
+        dice = SeededDice(source)
+        if judges := ruleset.panel.waiting(working):  # there is no prose to judge, so they mark at random
+            entry = judging.random_entry(ruleset, state, judges[0], source)
+            state, _ = judging.mark(ruleset, state, entry, dice)
+            moves.append({**entry, "dice": _faces(dice)})
+            continue
+        seat = ruleset.waiting(working)[0]
         move = choose(ruleset, state, setup.sides, seat, levels[seat], f"move {len(moves)} {seed}")
         state, _ = engine.advance(ruleset, state, seat, move, dice)
         moves.append({"by": seat, **move, "dice": _faces(dice)})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import tanh
 from random import Random
 from typing import Any
@@ -16,6 +17,7 @@ from rulesets.table import QuietTable
 
 NODES_A_PROMPT = 3  # a move tried, a roll made and a state judged are one each
 SHORTLIST = 3  # the moves that are followed into the next exchange
+GUESSES = 3
 A_CLEAR_LEAD = 1 / 4  # of all the HP in the fight
 TOO_CLOSE = 1e-9
 
@@ -50,16 +52,28 @@ class Search:
     def best_move(self) -> Json:
         options = self._candidates(self.root, self.seat)
         first = next(options)
+        second = next(options, None)
+        if second is None:
+            return first.move
         weighed: list[Weighed] = []
+        guesses = self._guesses()
         try:
-            weighed.append(self._weigh(self.root, first))
-            for option in options:
-                weighed.append(self._weigh(self.root, option))
-            if self.farsighted:
+            for option in chain([first, second], options):
+                weighed.append(self._weigh_blind(guesses, option) if guesses else self._weigh(self.root, option))
+            if self.farsighted and not guesses:
                 weighed = self._looked_ahead(weighed)
         except OutOfNodes:
             pass  # the likeliest moves came first
         return _best(weighed, 1).move if weighed else first.move
+
+    def _guesses(self) -> list[Any]:
+        """Of what the others choose in secret. The best answer to a few guesses cannot itself be foreseen."""
+        count = 2 * GUESSES if self.farsighted else GUESSES
+        guesses = (self.tactics.guess_sealed_moves(self.root, self.seat, self.random) for _ in range(count))
+        return [guess for guess in guesses if guess is not None]
+
+    def _weigh_blind(self, guesses: list[Any], candidate: Candidate) -> Weighed:
+        return Weighed(candidate.move, [], sum(self._weigh(guess, candidate).value for guess in guesses))
 
     def _looked_ahead(self, weighed: list[Weighed]) -> list[Weighed]:
         """The best few, weighed again after the next exchange, if the nodes are likely to last."""
@@ -73,7 +87,8 @@ class Search:
         ]
 
     def _value_next(self, working: Any) -> float:
-        return self._value(working) if working.result else self._best_for_whoever_is_next(working).value
+        is_last = working.result or not self.ruleset.waiting(working)  # or it is for the judges
+        return self._value(working) if is_last else self._best_for_whoever_is_next(working).value
 
     def _best_for_whoever_is_next(self, working: Any) -> Weighed:
         seat = self.ruleset.waiting(working)[0]

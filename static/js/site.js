@@ -14,7 +14,7 @@ document.addEventListener("click", ({ target }) => {
   const { low, high, canBeEmpty } = step.parentElement.dataset;
   const input = step.parentElement.querySelector("input");
   if (input.disabled) return;
-  const wanted = (parseInt(input.value || input.placeholder, 10) || 0) + Number(step.dataset.step);
+  const wanted = (parseFloat(input.value || input.placeholder) || 0) + Number(step.dataset.step);
   const allowed = Math.max(Number(low), Math.min(Number(high), wanted));
   // Empty has a place among the numbers: that of the one it stands for, or else below the lowest.
   const isEmpty = input.placeholder ? String(allowed) === input.placeholder : step.dataset.step < 0 && wanted < low;

@@ -22,12 +22,12 @@ class Blow:
     after: Meter
 
     @property
-    def loss(self) -> int:
+    def loss(self) -> float:
         return self.before.value - self.after.value
 
     def __str__(self) -> str:
         fall = f"from {figure(self.before.value)} to {figure(self.after.value)}"
-        return f"{who(self.seat)} lost {self.loss} {self.after.label}, {fall}"
+        return f"{who(self.seat)} lost {figure(self.loss)} {self.after.label}, {fall}"
 
 
 def biggest_blow(moments: list[Moment]) -> Blow | None:

@@ -15,7 +15,7 @@ MOST_SLICES = 60  # a line keeps the highest and lowest point of each, so it sta
 
 class Reading(NamedTuple):
     number: int
-    values: dict[int, int]  # by seat
+    values: dict[int, float]  # by seat
 
 
 @dataclass
@@ -86,7 +86,7 @@ class Chart:
         edges = (1 + index * self.changes // count for index in range(count + 1))
         return [range(start, stop) for start, stop in pairwise(edges)]
 
-    def _change(self, step: int) -> int:
+    def _change(self, step: int) -> float:
         before, after = self.readings[step - 1].values, self.readings[step].values
         return sum(abs(value - before.get(seat, value)) for seat, value in after.items())
 
@@ -97,7 +97,7 @@ class Chart:
                 return round((index + (steps.index(step) + 0.5) / len(steps)) * self.column_width, 2)
         return 0
 
-    def _y(self, value: int) -> float:
+    def _y(self, value: float) -> float:
         return round(100 * (self.high - value) / (self.high - self.low), 1)
 
 

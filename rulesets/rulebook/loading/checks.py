@@ -1,0 +1,189 @@
+"""What the schema cannot say: that what a part names exists, and that its keys go together."""
+
+from collections.abc import Collection, Iterable
+
+from rulesets.engine import CONCEDE
+from rulesets.errors import quoted
+from rulesets.formulas.tree import FormulaError
+from rulesets.rulebook import schema
+from rulesets.rulebook.fields import Part
+from rulesets.rulebook.flaws import Flaw, unknown
+from rulesets.rulebook.formula import Formula, Reads
+from rulesets.rulebook.loading.kinds import check_bands
+from rulesets.rulebook.loading.names import OWNERS, Symbol
+from rulesets.rulebook.play.menu import NO_MOVE
+from rulesets.rulebook.walking import every, walk
+
+HEAVIEST_FORM = 30_000  # parts of formulas, to show all the menus and questions once
+
+
+def check(book: schema.Book, symbols: dict[str, Symbol]) -> None:
+    _require(book, bool(book.name), "name", "A rulebook needs a name.")
+    rolls = [name for name, symbol in symbols.items() if symbol.kind == "roll"]
+    for place, part in walk(book):
+        match part:
+            case Formula() if place[0] in ("options", "sheet", "limits") and part.reads:
+                raise Flaw("There is no fight yet, so only house rules and the sheet can be used here.", place)
+            case Formula() if place == ("judging", "judges") and part.reads:
+                raise Flaw("Judges are chosen before the fight, so only house rules can be used here.", place)
+            case schema.Question():
+                _check_question(part)
+            case schema.Offer():
+                _check_offer(book, part)
+            case schema.Step():
+                _check_step(book, part, rolls)
+            case schema.Effect():
+                _known(part, "rolls", part.rolls, "a roll", rolls)
+                _known(part, "stats", part.stats, "a number on the sheet", _numbers(book))
+                _known(part, "bars", part.bars, "an action", [*book.actions, *book.responses])
+                _require(part, part.until != "next roll" or bool(part.rolls), "until", "It changes no rolls.")
+            case schema.Limit():
+                _check_limit(book, part)
+            case schema.Phase():
+                _check_phase(book, part)
+    _check_ending(book)
+    _check_weight(book)
+
+
+def _require(part: Part, holds: bool, key: str, otherwise: str) -> None:
+    if not holds:
+        raise Flaw(otherwise, (*part.place, key))
+
+
+def _known(part: Part, key: str, names: Iterable[str | None], kind: str, known: Collection[str]) -> None:
+    for name in names:
+        if name and name not in known:
+            raise Flaw(unknown(name, kind, known), (*part.place, key))
+
+
+def _owned(part: Part, key: str, written: Iterable[str], kind: str, known: Collection[str]) -> None:
+    """For `hp`, `target.hp` and the like."""
+    for owner, _, name in (each.rpartition(".") for each in written):
+        _known(part, key, [owner], "someone in the fight", OWNERS[:2] if key in ("roll", "let", "each_die") else OWNERS)
+        _known(part, key, [name or "?"], kind, known)
+
+
+def _numbers(book: schema.Book) -> list[str]:
+    return [key for key, question in book.sheet.items() if question.kind == "number"]
+
+
+def _check_question(question: schema.Question) -> None:
+    kind, default, is_option = question.kind, question.default, question.place[0] == "options"
+    is_number, is_several = kind == "number", kind in ("choice", "text") and question.most is not None
+    _require(question, kind != "choice" or bool(question.from_), "kind", "A choice needs `from`.")
+    _require(question, not is_number or bool(question.most), "most", "A number needs a `most`. Or give a `kind`.")
+    _require(question, not question.needs or kind in ("choice", "yes/no"), "needs", "Use `least` and `most` here.")
+    _require(question, is_number or not question.halves, "halves", "Only a number can have halves.")
+    _require(question, not question.per_seat or (is_number and is_option), "per_seat", "Only a house rule's number.")
+    if default is None:
+        can_be_blank = kind in ("yes/no", "text") or is_several or question.optional
+        _require(question, can_be_blank or not is_option, "default", "A house rule needs a `default`.")
+        return
+    fits = {
+        "number": type(default) in (int, float) and abs(default) <= 1e9 and default * (1 + question.halves) % 1 == 0,
+        "yes/no": default is False or (default is True and is_option),
+        "choice": isinstance(default, str) and default in question.entries and not is_several,
+    }
+    _require(question, fits.get(kind, False), "default", "That cannot be this question's default.")
+
+
+def _check_offer(book: schema.Book, offer: schema.Offer) -> None:
+    _known(offer, "cost", offer.cost, "a meter", book.meters)
+    if isinstance(offer, schema.Action):
+        if offer.key in (CONCEDE, NO_MOVE.key):
+            raise Flaw(f"Riposte has its own use for the action {quoted(offer.key)}.", offer.place)
+        is_action = offer.place[0] == "actions"
+        _require(offer, is_action or offer.target == "enemy", "target", "A response's target is whoever it answers.")
+        offer.may_be_unanswerable = any(map(_may_be_unanswerable, offer.ask.values())) or any(
+            Reads.ANSWERS in amount.reads for amount in offer.cost.values()
+        )
+
+
+def _may_be_unanswerable(question: schema.Question) -> bool:
+    if question.optional and not question.needs:
+        return False
+    limited = any(each.if_ or each.needs or each.cost or each.uses or each.wait for each in question.entries.values())
+    return bool(limited or question.needs or question.source or question.least or question.most)
+
+
+def _check_step(book: schema.Book, step: schema.Step, rolls: list[str]) -> None:
+    for key in ("lose", "gain", "set"):
+        _owned(step, key, getattr(step, key), "a meter", book.meters)
+    for key in ("give", "remove"):
+        _owned(step, key, getattr(step, key), "an effect", book.effects)
+    for key, written in (("roll", [step.roll]), ("each_die", [step.each_die]), ("let", step.let)):
+        _owned(step, key, filter(None, written), "a roll", rolls)
+    _known(step, "respond", step.respond, "a response", book.responses)
+    _known(step, "do", [step.do], "a rule", book.rules)
+    book.inspected_rolls.add(step.each_die.rpartition(".")[2])
+
+    loops = [each for each in (step.as_, step.against, step.times, step.each_die) if each]
+    _require(step, len(loops) < 2, "then", "Use one of `as`, `against`, `times` and `each_die`, and nest with `then`.")
+    _require(step, bool(step.roll) == bool(step.dice), "roll", "`roll` names a roll and `dice` says what: give both.")
+    _require(step, not step.else_ or bool(step.if_), "else", "`else` needs an `if`.")
+    _require(step, not step.how or bool(step.wins or step.loses), "how", "`how` goes with `wins` or `loses`.")
+    _require(step, bool(step.rows) or not step.table, "table", "A table needs `rows`.")
+    _require(step, not step.rows or bool(step.table or step.roll), "rows", "Rows need a `table` or a `roll`.")
+    for row in [*step.rows, *step.first_of]:
+        is_plain = not (row.as_ or row.against or row.times or row.each_die or row.else_)
+        _require(
+            row, is_plain, "then", "A row cannot repeat, change fighter or have an `else`. Put that in its `then`."
+        )
+    for row in step.rows:
+        try:
+            check_bands([row.on] if row.on else [], step.table.words if step.table else None)
+        except FormulaError as error:
+            raise Flaw(error.message, (*row.place, "on")) from None
+
+
+def _check_limit(book: schema.Book, limit: schema.Limit) -> None:
+    _known(limit, "over", limit.over, "a number on the sheet", _numbers(book))
+    ways = bool(limit.points) + bool(limit.deal)
+    _require(limit, ways == bool(limit.over), "over", "`over` goes with either `points` or `deal`.")
+    _require(limit, not limit.deal or len(limit.deal) == len(limit.over), "deal", "Give one number for each of `over`.")
+    earlier = [key for other in book.limits[: book.limits.index(limit)] for key in other.over]
+    for index, key in enumerate(limit.over):
+        question = book.sheet[key]
+        _require(limit, key not in earlier + limit.over[:index], "over", f"{quoted(key)} is shared out twice.")
+        _require(limit, not (question.if_ or question.halves), "over", f"{quoted(key)} cannot have `if` or `halves`.")
+
+
+def _check_phase(book: schema.Book, phase: schema.Phase) -> None:
+    _known(phase, "menu", phase.menu, "an action", book.actions)
+    _require(phase, not (phase.together and phase.actions), "actions", "Those who move together take one action each.")
+    if isinstance(phase, schema.Turns):
+        _known(phase, "idle", [phase.idle], "an action", book.actions)
+        own = phase.if_ or phase.menu or phase.actions or phase.together or phase.secret or phase.then
+        _require(phase, not (phase.phases and own), "phases", "With phases, say in each one how its turns go.")
+
+
+def _check_ending(book: schema.Book) -> None:
+    ending, judging = book.ending, book.judging
+    can_go_on = bool(ending.rounds and not judging)
+    _require(ending, can_go_on or not ending.overtime, "overtime", "Overtime needs `rounds`, and no judging.")
+    if judging:
+        _require(judging, bool(judging.marks), "marks", "Judges need something to mark.")
+        needs_rounds = judging.when == "at the end, round by round"
+        _require(judging, bool(ending.rounds) or not needs_rounds, "when", "That needs `rounds`, under [ending].")
+
+
+def _check_weight(book: schema.Book) -> None:
+    """Steps are counted as they run. Forms are drawn before that, so their work is bounded here."""
+    weight = sum(formula.weight for formula in every(Formula, [book.meters, book.limits, book.values]))
+    for action in [*book.actions.values(), *book.responses.values()]:
+        weight += _weight([action.if_, action.needs, action.uses]) + _weight(action.cost) * (1 + _choices(action))
+    for question in every(schema.Question, book):
+        each = 1 + _weight(question.needs)
+        weight += _weight(question) + each * len(question.entries) + _weight(question.entries)
+        if weight > HEAVIEST_FORM:
+            break
+    if weight > HEAVIEST_FORM:
+        raise Flaw(f"Its menus and questions have more than {HEAVIEST_FORM:,} parts to work out, which is the limit.")
+
+
+def _choices(action: schema.Action) -> int:
+    return sum(len(question.entries) for question in action.ask.values())
+
+
+def _weight(value: object) -> int:
+    return sum(formula.weight for formula in every(Formula, value))

@@ -1,0 +1,83 @@
+"""Fills in what goes without saying, and gathers what play looks up."""
+
+from rulesets.errors import quoted
+from rulesets.formulas import tree
+from rulesets.rulebook.fields import Part
+from rulesets.rulebook.flaws import Flaw, unknown
+from rulesets.rulebook.formula import Formula
+from rulesets.rulebook.schema import Action, Book, Entry, Labelled, Limit, Question, Step
+from rulesets.rulebook.walking import every, walk
+
+MOST_STEPS = 1_000
+
+
+def gather(book: Book) -> None:
+    book.actions = book.actions or {"post": Action(help="Passes the turn.")}
+    book.phases = book.turns.phases or [book.turns]
+    for place, part in walk(book):
+        if isinstance(part, Part):
+            part.place = place
+        if isinstance(part, Labelled) and not isinstance(part, Limit):
+            part.label = part.label or label_for(part.key)
+        if isinstance(part, Step):
+            part.id = ".".join(map(str, place))
+            book.steps[part.id] = part
+            if place[0] in ("when", "effects", "turns") and isinstance(place[-1], int):
+                book.hooks.setdefault(".".join(map(str, (*place[:-1], 0))), []).append(part)
+    if len(book.steps) > MOST_STEPS:
+        raise Flaw(f"It has {len(book.steps):,} steps, and the limit is {MOST_STEPS:,}.")
+    book.says_what_lands = any(step.lands for step in book.steps.values())
+    for phase in book.phases:
+        phase.together |= phase.secret
+    questions = every(Question, book)
+    for question in [*book.sheet.values(), *questions]:
+        _find_entries(book, question)
+    offers = [*(entry for each in questions for entry in each.entries.values()), *book.responses.values()]
+    book.word_labels = {offer.key: offer.label for offer in [*offers, *book.actions.values()]}
+    _grant_actions(book)
+
+
+def label_for(key: str) -> str:
+    words = key.replace("_", " ").strip() or key
+    return words.upper() if len(key) == 2 and key.endswith("p") and key != "up" else words[0].upper() + words[1:]
+
+
+def _find_entries(book: Book, question: Question) -> None:
+    """`from` names a list, or a question of the sheet, or else it spells the choices out."""
+    if not question.from_ or question.entries:
+        return
+    question.kind, (first, *others) = "choice", question.from_
+    picked = book.sheet.get(first) if question.place[0] not in ("sheet", "options") else None
+    if others:
+        question.entries = {word: _entry(book, question, word) for word in question.from_}
+    elif picked and picked.kind in ("choice", "text"):
+        question.entries, question.source = picked.entries, first
+    elif book.lists.get(first):
+        question.entries = book.lists[first]
+    elif first in book.sheet or first in book.values:
+        question.entries = {first: _entry(book, question, first)}
+    else:
+        raise Flaw(unknown(first, "a list with something in it", [*book.lists]), (*question.place, "from"))
+
+
+def _entry(book: Book, question: Question, word: str) -> Entry:
+    """A choice that is also the name of a number has that number as its `value`."""
+    named: Labelled | None = book.sheet.get(word) or book.values.get(word) or book.meters.get(word)
+    entry = Entry(label=named.label, help=named.help) if named else Entry(label=label_for(word))
+    entry.place = (*question.place, "from", word)
+    if named:
+        entry.has = {"value": Formula(word, tree.Name(0, (word,)), may_roll=True)}
+    return entry
+
+
+def _grant_actions(book: Book) -> None:
+    for key, question in book.sheet.items():
+        for entry in question.entries.values():
+            for name in entry.actions:
+                if not (action := book.actions.get(name) or book.responses.get(name)):
+                    raise Flaw(unknown(name, "an action", [*book.actions, *book.responses]), (*entry.place, "actions"))
+                action.granted_by.append((key, entry.key))
+    on_sheets = {entry for question in book.sheet.values() for entry in question.entries.values()}
+    for entry in every(Entry, book.lists):
+        if entry.actions and entry not in on_sheets:
+            raise Flaw(f"{quoted(entry.key)} brings actions, but no sheet can pick it.", (*entry.place, "actions"))

@@ -1,0 +1,138 @@
+"""Steps as sentences, addressed to the fighter whose steps they are."""
+
+from collections.abc import Iterable, Iterator
+
+from rulesets.guide import Section
+from rulesets.rulebook.formula import Band, Saying
+from rulesets.rulebook.schema import Book, Row, Step
+from rulesets.rulebook.wording import in_words, name_in_words
+from rulesets.words import listed
+
+SUBJECTS = {
+    "": "you",
+    "me": "you",
+    "target": "the target",
+    "enemies": "each enemy",
+    "allies": "each ally",
+    "others": "each other fighter",
+    "everyone": "everyone",
+}
+
+
+def sentence(text: str) -> str:
+    return text and text[0].upper() + text[1:] + ("" if text.endswith((".", ".”", "!”", "?”")) else ".")
+
+
+def band_in_words(book: Book, band: Band | None) -> str:
+    if band is None or band.text == "else":
+        return "Otherwise"
+    return listed((book.word_labels.get(word, word) for word in band.words), "or") or band.text.replace("-", "–")
+
+
+class StepWriter:
+    """Writes the steps under one title. Their tables are kept, to follow as sections of their own."""
+
+    def __init__(self, book: Book, title: str) -> None:
+        self.book, self.title = book, title
+        self.tables: list[Section] = []
+
+    def sentences(self, steps: Iterable[Step]) -> list[str]:
+        return [sentence(text) for step in steps if (text := self._step(step))]
+
+    def _steps(self, steps: list[Step]) -> str:
+        texts = [text for step in steps if (text := self._step(step))]
+        return f"({'; '.join(texts)})" if texts[1:] else "".join(texts)
+
+    def _step(self, step: Step) -> str:
+        deeds = self._deeds(step)
+        if step.if_:
+            deeds = f"if {in_words(self.book, step.if_)}: {deeds or 'nothing happens'}"
+        if step.else_:
+            deeds += f"; if not, {self._steps(step.else_)}"
+        return deeds and self._repeats(step) + deeds
+
+    def _repeats(self, step: Step) -> str:
+        if step.as_:
+            return f"reading “you” as {SUBJECTS[step.as_]}, "
+        if step.against:
+            return f"with {SUBJECTS[step.against]} as the target, "
+        if step.each_die:
+            return f"for the face of each die of {name_in_words(self.book, tuple(step.each_die.split('.')))}, "
+        return f"{in_words(self.book, step.times)} times over, " if step.times else ""
+
+    def _deeds(self, step: Step) -> str:
+        deeds = [*self._working(step), *self._changes(step), *self._turns(step), *self._sequels(step)]
+        return listed(filter(None, deeds))
+
+    def _working(self, step: Step) -> Iterator[str]:
+        book = self.book
+        if step.dice:
+            owner, _, name = step.roll.rpartition(".")
+            yield f"{_does(owner, 'roll')} {in_words(book, step.dice)} for {book.labels[name]}"
+        for written, formula in step.let.items():
+            yield f"{name_in_words(book, tuple(written.split('.')))} means {in_words(book, formula)}"
+        if step.say:
+            yield f"the referee says “{self._saying(step.say)}”"
+
+    def _changes(self, step: Step) -> Iterator[str]:
+        book = self.book
+        for verb, changes in (("lose", step.lose), ("gain", step.gain)):
+            for written, formula in changes.items():
+                owner, _, name = written.rpartition(".")
+                amount, label = in_words(book, formula), book.labels[name]
+                how_much = f"{label} equal to {amount}" if formula.constant is None else f"{amount} {label}"
+                yield f"{_does(owner, verb)} {how_much}"
+        for written, formula in step.set.items():
+            yield f"{name_in_words(book, tuple(written.split('.')))} becomes {in_words(book, formula)}"
+        for verb, effects in (("lose", step.remove), ("get", step.give)):
+            for owner, _, name in (written.rpartition(".") for written in effects):
+                yield f"{_does(owner, verb)} {book.labels[name]}"
+
+    def _turns(self, step: Step) -> Iterator[str]:
+        yield "you get another action" * step.again
+        yield f"{_does(step.skip, 'skip')} a turn" if step.skip else ""
+        yield "the turn ends" * step.end_turn
+        yield f"{_does(step.loses, 'lose')} the fight {step.how}".strip() if step.loses else ""
+        yield f"{_does(step.wins, 'win')} the fight {step.how}".strip() if step.wins else ""
+        yield "the fight ends with no winner" * bool(step.draw)
+        yield "the fight is decided on points" * step.decide
+
+    def _sequels(self, step: Step) -> Iterator[str]:
+        book = self.book
+        if step.referee:
+            yield f"the referee gives {listed(question.label for question in step.referee.values())}"
+        if step.respond:
+            yield f"{_does(step.by, 'answer')} with {listed((book.responses[key].label for key in step.respond), 'or')}"
+        if step.rows:
+            yield self._table(step)
+        if step.first_of:
+            yield "; otherwise ".join(filter(None, map(self._step, step.first_of)))
+        if step.do:
+            yield f"follow “{book.rules[step.do].label}”"
+        yield self._steps(step.then)
+        yield "that is all" * step.stop
+
+    def _table(self, step: Step) -> str:
+        book = self.book
+        looked_up = in_words(book, step.table) if step.table else name_in_words(book, tuple(step.roll.split(".")))
+        place = len(self.tables)
+        self.tables.append(Section(""))  # kept for this one, since its rows may have tables too
+        title = f"{self.title}: table{f' {place + 1}' if place else ''}"
+        rows = [[band_in_words(book, row.on), self._row(row)] for row in step.rows]
+        self.tables[place] = Section(title, table=[[sentence(looked_up)[:-1], "What happens"], *rows])
+        return f"{looked_up} is looked up in “{title}”"
+
+    def _row(self, row: Row) -> str:
+        return sentence(self._step(row)) or "Nothing."
+
+    def _saying(self, saying: Saying) -> str:
+        stand_ins = {"me": "[your name]", "target": "[the target]"}
+        pieces = (
+            piece if isinstance(piece, str) else stand_ins.get(piece.text) or f"[{in_words(self.book, piece)}]"
+            for piece in saying.pieces
+        )
+        return "".join(pieces)
+
+
+def _does(owner: str, verb: str) -> str:
+    return f"you {verb}" if SUBJECTS[owner] == "you" else f"{SUBJECTS[owner]} {verb}s"

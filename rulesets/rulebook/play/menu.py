@@ -1,0 +1,119 @@
+"""The prompt: which actions are open to a fighter, against whom, and what each asks."""
+
+from collections.abc import Iterable
+
+from rulesets.forms import Form, Option
+from rulesets.forms.answers import LeastAnswers
+from rulesets.rulebook.play import effects, offers, open_table
+from rulesets.rulebook.play.asking import Asker
+from rulesets.rulebook.play.scope import Scope
+from rulesets.rulebook.play.state import Task
+from rulesets.rulebook.schema import Action
+from rulesets.words import who
+
+NO_MOVE = Action(label="Pass", help="The rules leave you nothing else to do.", target="none", takes=1_000)
+NO_MOVE.place = ("actions", "no_move")
+
+
+def ask_move(scope: Scope, task: Task, form: Form) -> None:
+    book, is_response = scope.book, task.do == "respond"
+    actions = {action.key: action for action in _offered(scope, task)}
+    options = [_option(scope, task, action) for action in actions.values()]
+    if all(option.unavailable for option in options):
+        actions[NO_MOVE.key] = NO_MOVE
+        options.append(Option(NO_MOVE.key, NO_MOVE.label, NO_MOVE.help))
+    first = next(option.value for option in options if not option.unavailable)
+    is_obvious = len(book.actions) == 1 and not book.responses
+    key = form.choice("action", "Action", options, initial=first, **({"default": first} if is_obvious else {}))
+    if key is None:
+        return
+    action = actions[key]
+    if not is_response:
+        scope = scope.aimed_at(_ask_target(scope, action, form))
+    _ask_questions(scope, action, form)
+    open_table.ask_extras(scope, form)
+
+
+def responses_open_to(scope: Scope, task: Task) -> bool:
+    return any(not _obstacle(scope, action) for action in _offered(scope, task))
+
+
+def targets(scope: Scope, action: Action) -> list[int]:
+    state, me = scope.state, scope.me
+    match action.target:
+        case "enemy":
+            return state.enemies(me)
+        case "ally":
+            return state.allies(me)
+        case "friend":
+            return [me, *state.allies(me)]
+        case "anyone":
+            return [*state.enemies(me), me, *state.allies(me)]
+    return [scope.target]
+
+
+def _offered(scope: Scope, task: Task) -> Iterable[Action]:
+    book, sheet = scope.book, scope.fighter.sheet
+    if task.do == "respond":
+        actions = [book.responses[key] for key in book.steps[task.step].respond]
+    else:
+        actions = [book.actions[key] for key in book.phases[task.number].menu or book.actions]
+    for action in actions:
+        is_granted = not action.granted_by or any(_has(sheet.get(key), word) for key, word in action.granted_by)
+        if is_granted and scope.holds(action.if_):
+            yield action
+
+
+def _has(answer: object, word: str) -> bool:
+    return word in answer if isinstance(answer, list) else answer == word
+
+
+def _option(scope: Scope, task: Task, action: Action) -> Option:
+    if task.do == "respond":
+        obstacle = _obstacle(scope, action)
+    elif task.do == "act" and action.takes > scope.fighter.actions_left:
+        obstacle = f"takes {action.takes} actions, you have {scope.fighter.actions_left}"
+    else:
+        each = [_obstacle(scope.aimed_at(seat), action) for seat in targets(scope, action)]
+        obstacle = (each[0] if all(each) else "") if each else "there is nobody to use it on"
+    return Option(
+        action.key, action.label, action.help, offers.price(scope.drafting({}), action), obstacle, action.aliases
+    )
+
+
+def _obstacle(scope: Scope, action: Action) -> str:
+    for effect in effects.on(scope, scope.me):
+        if action.key in effect.bars:
+            return f"barred by {effect.label}"
+    if obstacle := offers.obstacle(scope, action):
+        return obstacle
+    if not action.may_be_unanswerable:
+        return offers.shortfall(scope, offers.bill(scope, [action])) if action.cost else ""
+    trial = Form(LeastAnswers())
+    _ask_questions(scope, action, trial)
+    return "" if trial.ok else _as_clause(trial.problems[0].message)
+
+
+def _ask_target(scope: Scope, action: Action, form: Form) -> int:
+    seats = targets(scope, action)
+    if len(seats) == 1:
+        return seats[0]
+    options = [Option(seat, who(seat), unavailable=_obstacle(scope.aimed_at(seat), action)) for seat in seats]
+    open_to = [option.value for option in options if not option.unavailable]
+    chosen = form.choice("target", "Target", options, initial=scope.target if scope.target in open_to else open_to[0])
+    return int(open_to[0] if chosen is None else chosen)
+
+
+def _ask_questions(scope: Scope, action: Action, form: Form) -> None:
+    if not action.ask:
+        return
+    earlier = {key: answer for key, answer in scope.fighter.answers.items() if key not in action.ask}
+    given = earlier | {"response" if action.place[0] == "responses" else "action": action.key}
+    asker = Asker(form, scope.drafting(given), given, [action])
+    asker.ask_all(action.ask.values())
+    if form.ok and (shortfall := offers.shortfall(asker.scope, offers.bill(asker.scope, asker.chosen))):
+        form.refuse(f"That {shortfall}.")
+
+
+def _as_clause(sentence: str) -> str:
+    return sentence.removeprefix("That ").replace("There is", "there is").removesuffix(".")

@@ -1,0 +1,105 @@
+"""A fight under a rulebook. Nothing depends on the order of a dict's keys, which JSON need not keep."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulesets.formulas.numbers import Plain
+from rulesets.ruleset import Json
+from rulesets.status import Result
+
+
+@dataclass(slots=True)
+class Roll:
+    """A roll, or something worked out. Within a move its numbers are exact, and may be `Pending`."""
+
+    total: Any = 0
+    natural: Any = 0
+    dice: list[Any] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Held:
+    """An effect on a fighter."""
+
+    stacks: int
+    whose: int  # the seat whose turns it lasts for
+    last_turn: int | None = None
+    last_round: int | None = None
+
+
+@dataclass(slots=True)
+class Fighter:
+    sheet: Json
+    side: int = 0
+    meters: dict[str, Plain] = field(default_factory=dict)
+    starts: dict[str, Plain] = field(default_factory=dict)
+    starting_health: Plain = 0
+    effects: dict[str, Held] = field(default_factory=dict)
+    used: dict[str, int] = field(default_factory=dict)  # how often, by `offers.tally`
+    resting: dict[str, int] = field(default_factory=dict)  # the last turn in which each cannot be used
+    turns_begun: int = 0
+    turns_finished: int = 0
+    turns_to_skip: int = 0
+    actions_left: int = 0
+    target: int | None = None
+    answers: Json = field(default_factory=dict)  # in this exchange
+    rolls: dict[str, Roll] = field(default_factory=dict)  # in this exchange
+    last: Json = field(default_factory=dict)  # the latest answer to each question, before this exchange
+    marks: Plain = 0
+    out: bool = False
+    has_won: bool = False
+
+
+@dataclass(slots=True)
+class Task:
+    """Something still to happen. `turns.TASKS` has a function for each `do`."""
+
+    do: str
+    me: int = 0
+    target: int = 0
+    step: str = ""
+    number: int = 0  # of a phase, or of a die
+
+
+@dataclass(slots=True)
+class State:
+    fighters: list[Fighter]
+    options: Json
+    order: list[int] = field(default_factory=list)
+    round: int = 0
+    rounds_played: int = 0
+    agenda: list[Task] = field(default_factory=list)  # the last is next
+    owing: list[int] = field(default_factory=list)  # of those who move together
+    declared: dict[int, Json] = field(default_factory=dict)  # by those who move together, until all have
+    judges: list[int] = field(default_factory=list)  # those who have not been dropped
+    marked: dict[int, list[Plain]] = field(default_factory=dict)  # each judge's total for each seat, until all are in
+    how: str = ""  # the last fighter fell, or won
+    result: Result | None = None
+
+    @property
+    def next(self) -> Task:
+        return self.agenda[-1]
+
+    @property
+    def standing(self) -> list[int]:
+        """The seats still fighting, in turn order."""
+        return [seat for seat in self.order if not self.fighters[seat].out]
+
+    def enemies(self, seat: int) -> list[int]:
+        side = self.fighters[seat].side
+        return [other for other, fighter in enumerate(self.fighters) if fighter.side != side and not fighter.out]
+
+    def allies(self, seat: int) -> list[int]:
+        side = self.fighters[seat].side
+        return [other for other in self.standing if other != seat and self.fighters[other].side == side]
+
+    def target_of(self, seat: int) -> int:
+        """Where no move names one: the enemy last aimed at, or else the first that is left."""
+        enemies, last = self.enemies(seat), self.fighters[seat].target
+        if enemies and last not in enemies:
+            return enemies[0]
+        return (seat + 1) % len(self.fighters) if last is None else last
+
+    def schedule(self, tasks: list[Task]) -> None:
+        """They come next, in this order."""
+        self.agenda += reversed(tasks)
