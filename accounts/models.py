@@ -1,8 +1,11 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 
 from accounts.fields import LONGEST_NAME
+from accounts.names import LONGEST_PLAIN_NAME, plain
 
 
 class Player(AbstractUser):
@@ -10,12 +13,22 @@ class Player(AbstractUser):
 
     first_name = last_name = None  # type: ignore[assignment]
     name = models.CharField(max_length=LONGEST_NAME)
+    plain_name = models.CharField(max_length=LONGEST_PLAIN_NAME, default="", editable=False)
     has_chosen_name = models.BooleanField(default=True, help_text="Nobody is asked for one just to spar.")
     is_guest = models.BooleanField(default=False)
     resume_secret = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
 
+    class Meta(AbstractUser.Meta):
+        indexes = (models.Index(fields=("plain_name",), name="players_by_name"),)
+
     def __str__(self) -> str:
         return (self.name or self.username) if self.has_chosen_name else "Unnamed player"
+
+    def save(self, **how: Any) -> None:
+        self.plain_name = plain(self.name)
+        if "name" in (how.get("update_fields") or ()):
+            how["update_fields"] = [*how["update_fields"], "plain_name"]
+        super().save(**how)
 
     def get_full_name(self) -> str:
         return str(self)

@@ -7,7 +7,8 @@ from django.http import HttpRequest
 
 from accounts.fields import NameField
 from accounts.models import Player
-from fights.community.lobby.naming import MOST_NAMESAKES, plain, players_called
+from accounts.names import plain
+from fights.community.lobby.naming import likeliest, players_called
 from fights.core.admission import possible_opponents
 from fights.core.numbers import whole_number
 
@@ -58,13 +59,13 @@ class AudienceForm(forms.Form):
         called = players_called(name, asker=self.challenger)
         if picked := called.filter(pk=whole_number(self.cleaned_data.get("namesake")) or 0).first():
             return picked
-        found, count = list(called[:MOST_NAMESAKES]), called.count()
-        if count == 1:
+        found = list(called[:2])
+        if len(found) == 1:
             return found[0]
         if not found and isinstance(self.challenger, Player) and plain(name) == plain(self.challenger.name):
             raise forms.ValidationError("That is your own name, and you cannot challenge yourself.")
         if not found:
             raise forms.ValidationError(f"No player called “{name}” can be challenged. Check the name, or send a link.")
-        self.namesakes = found
-        more = ", or challenge them from their own page" if count > len(found) else ""
+        self.namesakes, count = likeliest(called, asker=self.challenger), called.count()
+        more = ", or challenge them from their own page" if count > len(self.namesakes) else ""
         raise forms.ValidationError(f"{count:,} players have that name. Choose one{more}.")

@@ -1,8 +1,13 @@
-import pytest
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from accounts.models import Player
 from fights.community.notices.models import Notice
 from fights.core.following import follow_changes
-from fights.models import Fight, Phase
+from fights.models import Fight, Phase, Seat
 from fights.practice.sparring.starting import partner
 from tests import cast
 from tests.fights.community.lobby.visits import complaint, form_at, listed, offer, send_challenge, take_up
@@ -53,6 +58,37 @@ def test_namesakes_are_offered_with_past_opponents_first(ada, ben, fight):
     assert [int(each["value"]) for each in cast.soup(page).select("[name=namesake]")] == [ben.pk, other.pk]
     challenge_by_name(ada, "Ben", namesake=other.pk)
     assert Fight.objects.latest("pk").challenged == other
+
+
+def test_a_player_is_found_by_the_name_that_they_have_now(ada, ben):
+    ben.client.post("/account/", {"name": "Bénédicte"})
+    assert "No player called" in complaint(challenge_by_name(ada, "Ben"))
+    challenge_by_name(ada, "benedicte")
+    assert Fight.objects.get().challenged == ben
+
+
+def test_the_migration_makes_older_players_findable(ada, ben):
+    Player.objects.update(plain_name="")
+    import_module("accounts.migrations.0005_plain_names").fill_in(apps, None)
+    challenge_by_name(ada, "BEN")
+    assert Fight.objects.get().challenged == ben
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts the steps of SQLite's engine.")
+def test_the_database_does_no_more_work_on_a_larger_site(ada, ben, outsider):
+    def steps():
+        taken = []
+        connection.connection.set_progress_handler(lambda: taken.append(1), 1)
+        challenge_by_name(ada, "Ben")
+        connection.connection.set_progress_handler(None, 1)
+        return len(taken)
+
+    small = steps()
+    Player.objects.bulk_create(Player(username=n, name=n, plain_name=n) for n in map(str, range(1000)))
+    others = Fight.objects.bulk_create(Fight(options={}, in_lobby=True) for _ in range(500))
+    Seat.objects.bulk_create(Seat(fight=each, number=0, side=0, player=outsider) for each in others)
+    assert steps() < 1.2 * small
+    assert Fight.objects.filter(challenged=ben).count() == 2
 
 
 def test_a_link_can_name_the_opponent_whatever_the_ruleset(ada, ben):
