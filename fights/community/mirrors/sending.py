@@ -14,6 +14,7 @@ from fights.community.notices.sending import CLAIM, as_outage, wait_after
 from fights.community.notices.transports import discord, web
 from fights.community.notices.transports.trouble import Gone, Refusal, Throttled
 from fights.core.changes import locked_fight
+from runtime.rows import has_rows
 
 ATTEMPTS = 10  # which take 11 hours
 PROGRESS = (
@@ -25,6 +26,9 @@ logger = logging.getLogger(__name__)
 
 
 def send_due() -> None:
+    is_behind = "stage = %s AND caught_up_with < (SELECT version FROM fights_fight WHERE id = fight_id)"
+    if not has_rows(Mirror, is_behind, Stage.ON.value):
+        return
     while mirror := _claim_next():
         if consent.obstacle(mirror.fight) or consent.yet_to_agree(mirror):
             with locked_fight(mirror.fight_id):

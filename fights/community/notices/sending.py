@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,6 +15,7 @@ from fights.community.notices.models import HALTED, Channel, Delivery, Destinati
 from fights.community.notices.telling import notify
 from fights.community.notices.transports import discord, mail, push
 from fights.community.notices.transports.trouble import Gone, Outage, Refusal, Throttled, Unwanted
+from runtime.rows import has_rows
 
 FIRST_RETRY = timedelta(seconds=30)  # and four times as long for each after it
 MOST_SLOWDOWNS = 4  # so two hours at most
@@ -38,7 +40,12 @@ TRANSPORTS: dict[str, Transport] = {
 
 def address_new_notices() -> None:
     """Makes out a delivery for each destination of each new notice."""
-    for notice in list(Notice.objects.filter(addressed=False).select_related("player").order_by("pk")):
+    if not has_rows(Notice, "NOT addressed"):
+        return
+    new = Notice.objects.filter(addressed=False)
+    is_reachable = Exists(Destination.objects.filter(player=OuterRef("player"), is_on=True)) | mail.may_have_inbox()
+    new.filter(~Q(is_reachable) | (Q(read_at__isnull=False) & ~Q(kind=Kind.TEST))).update(addressed=True)
+    for notice in list(new.select_related("player").order_by("pk")):
         with transaction.atomic():
             if Notice.objects.filter(pk=notice.pk, addressed=False).update(addressed=True):
                 mail.inbox_of(notice.player)  # a verified address needs no other setting up
@@ -50,11 +57,9 @@ def address_new_notices() -> None:
 
 
 def send_due(channel: str) -> None:
-    while delivery := _claim_next(channel):
-        if _is_wanted(delivery):
+    if has_rows(Delivery, "due_at <= %s", timezone.now()):
+        while delivery := _claim_next(channel):
             _attempt(delivery)
-        else:
-            delivery.delete()
 
 
 def forget_old_notices() -> None:
@@ -79,13 +84,16 @@ def _first_due(notice: Notice, destination: Destination) -> datetime:
 
 
 def _claim_next(channel: str) -> Delivery | None:
+    """Drops on the way those that are no longer wanted."""
     now = timezone.now()
     due = Delivery.objects.filter(due_at__lte=now, destination__channel=channel, destination__rests_until__lte=now)
     due = due.exclude(destination__health__in=HALTED)
     while delivery := due.select_related("notice__fight", "destination__player").order_by("due_at", "pk").first():
         unclaimed = Delivery.objects.filter(pk=delivery.pk, attempts=delivery.attempts, due_at=delivery.due_at)
         delivery.attempts += 1
-        if unclaimed.update(attempts=delivery.attempts, due_at=now + CLAIM):
+        if not _is_wanted(delivery):
+            unclaimed.delete()
+        elif unclaimed.update(attempts=delivery.attempts, due_at=now + CLAIM):
             return delivery
     return None
 

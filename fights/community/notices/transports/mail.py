@@ -6,6 +6,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.db.models import Exists, OuterRef
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.encoding import force_bytes
@@ -34,6 +35,12 @@ def verified_address(player: Player) -> str | None:
     verified = EmailAddress.objects.filter(user=player, verified=True).order_by("-primary", "pk")
     address: str | None = verified.values_list("email", flat=True).first()
     return address
+
+
+def may_have_inbox() -> Exists:
+    """A condition on rows that have a `player`."""
+    verified = EmailAddress.objects.filter(user=OuterRef("player"), verified=True)
+    return Exists(verified if settings.SENDS_MAIL else verified.none())
 
 
 def inbox_of(player: Player) -> Destination | None:

@@ -2,11 +2,13 @@
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from django.db import connection
 
 from config.logs import SecretlessFormatter
+from fights.community.mirrors import sending as mirrors
 from fights.community.notices import sending
 from fights.community.notices.models import Channel, Delivery, Destination, Notice
 from fights.community.notices.telling import notify
@@ -30,6 +32,25 @@ def test_a_player_who_has_seen_the_fight_is_spared(fight, ben, phone, service, a
     ben.client.get(fight.get_absolute_url())
     after(60)
     assert service.received == []
+
+
+def test_an_idle_job_asks_one_question(fight, after, django_assert_num_queries):
+    after(60)
+    for job in (sending.address_new_notices, partial(sending.send_due, Channel.PUSH), mirrors.send_due):
+        with django_assert_num_queries(1):
+            job()
+
+
+def test_notices_that_are_read_or_have_nowhere_to_go_are_passed_over_together(
+    ada, ben, phone, django_assert_num_queries
+):
+    for number in range(20):
+        notify(players=[ada, ben], fight=None, kind="turn", text="Your turn.", path="/", once=str(number))
+    ben.notices.mark_read()
+    with django_assert_num_queries(3):
+        sending.address_new_notices()
+    assert not Notice.objects.filter(addressed=False).exists()
+    assert not Delivery.objects.exists()
 
 
 def test_a_failing_channel_backs_off_and_holds_up_no_other_and_loses_nothing(fight, phone, mail_server, service, after):
