@@ -1,26 +1,32 @@
 """The composer: what a post owes, and the fields of its move."""
 
 from urllib.parse import urlencode
+from zlib import crc32
 
 from django.utils.functional import cached_property
 
 from accounts.links import new_secret
 from accounts.models import Player
+from characters.liveforms import UPDATE_BUTTONS
 from fights.core import posting
+from fights.core.changes import Refused
 from fights.core.numbers import whole_number
 from fights.core.picks import MOVE_INPUT, filled, first, picks_in, prefix_for
 from fights.models import Draft, Fight, Phase, Seat
+from fights.pages.decisions import Arrangement, arranged
 from fights.pages.move_inputs import AnswersAhead, inputs_of
 from fights.pages.move_line import move_line
 from rulesets import engine
 from rulesets.forms import Form
 from rulesets.forms.answers import without_blanks
+from rulesets.forms.fields import Note
 from rulesets.forms.posted import Posted, PostedAnswers
 from rulesets.ruleset import Json
 from rulesets.status import Duty
 from rulesets.words import listed, who
 
-NOT_PICKS = ("offered", "cue", "add", "remove")
+NO_TASK = "none"
+NOT_PICKS = ("offered", "cue", "add", "remove")  # of the inputs that describe a move
 
 
 class Composer:
@@ -33,19 +39,23 @@ class Composer:
         self.key = self._input("key") or new_secret()
         self.seen = whole_number(self._input("seen")) or 0
         self.base = whole_number(self._input("base"))
-        self.cue = self._input("cue")  # the words that suggested the move
+        self.cue = self._input("cue")  # says which words suggested the move
+        self.quoted = ""  # what the link to this page added to the text
         self.is_submission = False
         self.error = ""
         self.text_errors: list[str] = []
         self.other_draft: Draft | None = None
 
     def move(self) -> Json | None:
-        """What the button that was pressed asks for. Raises `Stale`, or `Illegal`."""
+        """What the button that was pressed asks for. Raises `Refused`, or `Illegal`."""
+        if self._input("do") not in ("move", "concede"):
+            return None
+        if self._input("drawn_for") not in ("", str(self.seat_number)):
+            raise Refused("Not posted: the page was still showing your other fighter. Look again, and post.")
         if self._input("do") == "concede":
             return {"action": engine.CONCEDE}
-        if self._input("do") != "move":
-            return None
-        if not (self.seat and self.duty) or posting.is_stale(self.fight, self.seat, self.seen):
+        is_another_task = self._input("task") not in ("", self.task)
+        if not (self.seat and self.duty) or is_another_task or posting.is_stale(self.fight, self.seat, self.seen):
             raise posting.Stale("move")
         self.is_submission = True
         return dict(without_blanks(self.prompt.clean()))
@@ -69,6 +79,21 @@ class Composer:
         return self.fight.standing.duties.get(self.seat_number) if on else None
 
     @property
+    def task(self) -> str:
+        """A mark of what this post is for, by which to tell that it has become something else."""
+        return str(crc32(f"{self.duty.task} {self.duty.brief}".encode())) if self.duty else NO_TASK
+
+    @cached_property
+    def has_changed_unasked(self) -> bool:
+        """Whether the task changed under someone who was busy with the last. Their button must not become a move."""
+        before = self._input("task")
+        if not before or self._input("drawn_for") != str(self.seat_number):
+            return False
+        if not (self.text.strip() or self.duty):
+            return False
+        return bool(self._input("changed") or (before != self.task and (self.text.strip() or before != NO_TASK)))
+
+    @property
     def prefix(self) -> str:
         return prefix_for(self.seat_number)
 
@@ -84,6 +109,20 @@ class Composer:
     @property
     def line(self) -> str:
         return move_line(self.prompt.fields) if self.duty else ""
+
+    @property
+    def is_being_chosen(self) -> bool:
+        """Whether one of the move's own buttons was pressed, or the move was refused."""
+        return self.is_submission or any(button in self.posted for button in UPDATE_BUTTONS)
+
+    @cached_property
+    def arrangement(self) -> Arrangement:
+        return arranged(self.prompt.fields if self.duty else [])
+
+    @property
+    def notes(self) -> list[Note]:
+        """What the prompt says of the whole move, which a writer should see without opening its choices."""
+        return [field for field in self.arrangement.choices if isinstance(field, Note)]
 
     @cached_property
     def picks(self) -> Posted:
@@ -114,11 +153,11 @@ class Composer:
 
     def with_only_picks(self) -> "Composer":
         others = {name: v for name, v in self.posted.items() if not MOVE_INPUT.match(name) and name not in NOT_PICKS}
-        return Composer(self.fight, self.player, {**others, **self.picks})
+        return Composer(self.fight, self.player, {"update": [""], **others, **self.picks})
 
-    def suggesting(self, inputs: Posted, words: str) -> "Composer":
+    def suggesting(self, inputs: Posted) -> "Composer":
         offered = urlencode(inputs, doseq=True)
-        return Composer(self.fight, self.player, {**self.posted, **inputs, "offered": [offered], "cue": [words]})
+        return Composer(self.fight, self.player, {**self.posted, **inputs, "offered": [offered]})
 
     def left_after_posting(self) -> Posted:
         """A move spends only its own fighter's picks, and a post with no move spends none."""

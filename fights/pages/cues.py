@@ -9,6 +9,6 @@ from runtime.requests import Request
 
 @require_POST
 def cue(request: Request, fight_id: int) -> JsonResponse:
-    """The words in a draft that suggest its move, and the choices that follow. The page compares its own."""
+    """The choices that follow from a draft's words. The page is drawn again only if they differ from its own."""
     composer = following_the_words(Composer(*played_fight(request, fight_id), dict(request.POST.lists())))
-    return JsonResponse({"word": composer.cue, "choices": composer.choices})
+    return JsonResponse({"choices": composer.choices})

@@ -88,7 +88,7 @@ class Desk:
     def lesson(self) -> Lesson | None:
         return lesson_for(self.fight, self.player)
 
-    @property
+    @cached_property
     def odds(self) -> Figures | None:
         """Only for a browser with no JavaScript, whose button asks for them. Others fetch them apart."""
         return figures_for(self.composer) if self.composer.posted.get("update") == ["odds"] else None

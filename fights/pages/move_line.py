@@ -1,6 +1,6 @@
 """A move in a few words, from its prompt alone: "Attack · Technique"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from rulesets.forms.fields import Choice, Container, Field, Fold, Group, Number, Picks, Repeat, Text, Toggle
 from rulesets.forms.summary import worded
@@ -11,10 +11,16 @@ def move_line(fields: Sequence[Field]) -> str:
     ordered = sorted(fields, key=lambda field: isinstance(field, Fold))
     said = [(field, words) for field in _asked(ordered) if (words := _words(field))]
     if len(said) > 1 and _is_settled(said[0][0]):
-        # The duty and its button have said that much already.
+        # The duty and its button have said that much. A figure tells the stat Attack from the action.
         field, words = said[1]
-        said[:2] = [(field, f"{field.label}: {words}" if type(field) is Choice and not field.unanswered else words)]
+        option = field.option(field.value) if type(field) is Choice else None
+        said[:2] = [(field, f"{words} {option.figure}".strip() if option else words)]
     return " · ".join(words for _, words in said)
+
+
+def words_for(fields: Sequence[Field], paths: Collection[str]) -> str:
+    """The part of the line that is about these fields."""
+    return " · ".join(filter(None, (_words(field) for field in _asked(fields) if field.path in paths)))
 
 
 def _asked(fields: Sequence[Field]) -> Iterator[Field]:

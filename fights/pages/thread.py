@@ -19,6 +19,7 @@ from fights.live.talk import recent_html
 from fights.models import Fight
 from fights.pages.composer import Composer
 from fights.pages.desk import Desk
+from fights.pages.quoting import quotation, with_quotation
 from fights.pages.submitting import take_form
 from fights.pages.talk import RemarkForm
 from runtime.requests import Request
@@ -52,8 +53,12 @@ def watch(request: Request, secret: str) -> HttpResponse:
 def _players_thread(request: Request, fight: Fight, player: Player, sent: Composer | None = None) -> HttpResponse:
     prefetch_related_objects(fight.cast, "player")
     draft, shown = drafts.draft_of(fight, player), _window(request, fight)
+    composer = sent or Composer(fight, player, drafts.as_inputs(draft))
+    if not sent:
+        composer.quoted = quotation(fight, whole_number(request.GET.get("quote")))
+        composer.text = with_quotation(composer.text, composer.quoted)
     context = {
-        "desk": Desk(sent or Composer(fight, player, drafts.as_inputs(draft))),
+        "desk": Desk(composer),
         "draft": draft,
         "unread": first_unread(fight, player),
         "talk_form": RemarkForm(),

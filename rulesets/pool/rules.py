@@ -67,7 +67,8 @@ class DicePool(Ruleset[State]):
             Option(stat, titled(stat), covers, f"{fighter.stats[stat]}d6", barred.get(stat, ""))
             for stat, covers in STATS.items()
         ]
-        form.choice("stat", "Stat", stats)
+        best = max((stat for stat in STATS if stat not in barred), key=fighter.stats.__getitem__)
+        form.choice("stat", "Stat", stats, initial=best)
         resting = form.toggle(
             "rest",
             "Get clear and rest",

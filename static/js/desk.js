@@ -34,6 +34,11 @@ export function inputs() {
   return [...data];
 }
 
+export function write(text) {
+  box().value = text;
+  box().dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 /** Choices as the server gives them. */
 export const pairsOf = (choices) => Object.entries(choices).flatMap(([name, values]) => values.map((value) => [name, value]));
 
@@ -74,10 +79,7 @@ desk?.addEventListener("htmx:afterSwap", ({ detail }) => {
 // The server raises these two.
 document.addEventListener("changed", () => (composer() ? update(composer()) : location.reload()));
 
-document.addEventListener("posted", ({ detail }) => {
+document.addEventListener("posted", () => {
   clearSent(composer());
-  box().dispatchEvent(new Event("input", { bubbles: true }));
-  for (const fold of desk.querySelectorAll("details")) fold.open = false;
-  const post = document.getElementById(`post-${detail.number}`);
-  (post?.querySelector(".referee") ?? post)?.scrollIntoView({ block: "nearest" });
+  write(box().value);
 });

@@ -1,6 +1,6 @@
 // Nothing entered is lost. Each change goes at once onto this browser's shelf, and soon after to the server,
-// which then is the one to keep it. Each tab has its own place on the shelf, so none can overwrite another's.
-import { CHOICE, box, composer, inputs, pairsOf, redrawWith } from "./desk.js";
+// which then is the one to keep it. Each page has its own place on the shelf, so none can overwrite another's.
+import { CHOICE, box, composer, inputs, pairsOf, redrawWith, write } from "./desk.js";
 import { postForm } from "./liveforms.js";
 import { shelf } from "./shelf.js";
 
@@ -10,7 +10,11 @@ const RETRY = 4_000;
 
 const own = document.getElementById("own");
 const ours = `draft:${own.dataset.player}:${document.getElementById("posts").dataset.fight}:`;
-const tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const random = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const place = ours + random;
+// A reloaded page is the same tab still: the last save of the page before it can land after it was drawn.
+const tab = (performance.getEntriesByType("navigation")[0]?.type === "reload" && history.state?.tab) || random;
+history.replaceState({ tab }, "");
 
 let base = Number(own.dataset.draftRevision);
 let baseWhenSent = base;
@@ -25,7 +29,7 @@ const draft = () => inputs().filter(([name]) => CHOICE.test(name) || ["text", "k
 
 function changed() {
   unsaved = true;
-  shelf.put(ours + tab, { tab, base, inputs: draft() });
+  shelf.put(place, { tab, base, inputs: draft() });
   say("");
   saveIn(Math.max(PAUSE, restsUntil - performance.now()));
 }
@@ -47,12 +51,12 @@ async function save() {
     base = reply.revision;
     if (unsaved) return;
     hasPicked = false;
-    shelf.put(ours + tab, { savedAs: base }); // for a page that the server drew just before this save
+    shelf.put(place, { savedAs: base }); // for a page that the server drew just before this save
     return say(box().value ? "Draft saved" : "");
   }
   unsaved = true;
   if (response?.status === 409 && reply) return offer({ ...reply, choices: pairsOf(reply.choices), settled: () => (base = reply.revision) });
-  say(shelf.get(ours + tab)?.inputs ? "Saved in this browser only" : "Not saved");
+  say(shelf.get(place)?.inputs ? "Saved in this browser only" : "Not saved");
   saveIn(RETRY);
 }
 
@@ -81,11 +85,6 @@ function settle(keep) {
 function joined(theirs, mine) {
   if (mine.includes(theirs.trim())) return mine;
   return theirs.includes(mine.trim()) ? theirs : `${theirs}\n\n${mine}`;
-}
-
-function write(text) {
-  box().value = text;
-  box().dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** Takes up what never reached the server, from a page that was closed or a tab that is cut off. */
@@ -133,7 +132,7 @@ document.addEventListener("posted", () => {
   if (baseWhenSent) base = Math.max(base, baseWhenSent + 1);
   if (box().value || saving) return;
   unsaved = hasPicked = false;
-  shelf.drop(ours + tab);
+  shelf.drop(place);
 });
 document.addEventListener("outdated", async () => {
   changed();

@@ -1,39 +1,32 @@
-// Fills the odds' fold while it is open. It has a request of its own, so a post never waits for it.
-import "./desk.js"; // which shuts every fold after a post, and must do so before this one is opened again
+// The chance in the move's line, and the odds among its choices. They have a request of their own: no post waits for it.
+import { inputs } from "./desk.js";
 import { postForm } from "./liveforms.js";
-import { shelf } from "./shelf.js";
 
 const desk = document.getElementById("desk");
-const fold = () => document.getElementById("odds");
-const preference = `odds:${document.getElementById("posts").dataset.fight}`;
-const openAtFirst = fold()?.open;
-let asked;
+const figures = () => document.getElementById("odds-figures");
+let asked, askedFor;
 
-function chosenMove() {
-  const inputs = [...new FormData(fold().closest("form"))];
-  return String(new URLSearchParams(inputs.filter(([name]) => /^(seat|seen|move)/.test(name))));
+const chosenMove = () => String(new URLSearchParams(inputs().filter(([name]) => /^(seat|seen|move)/.test(name))));
+
+function show(html) {
+  figures().innerHTML = html;
+  document.getElementById("chance").textContent = figures().querySelector("[data-chance]")?.dataset.chance ?? "";
 }
 
 async function refresh() {
-  if (!fold()?.open || fold().hidden || asked === chosenMove()) return;
+  if (!figures() || document.hidden || (asked === chosenMove() && askedFor === figures())) return;
   const move = (asked = chosenMove());
-  const figures = document.getElementById("odds-figures");
-  figures.classList.add("stale");
+  askedFor = figures();
+  document.getElementById("chance").textContent = "";
+  figures().classList.add("stale");
   const response = await postForm("odds/", move);
   const html = response?.ok && (await response.text().catch(() => null));
-  if (asked !== move) return;
+  if (asked !== move || !figures()) return;
   if (!html) asked = null;
-  figures.innerHTML = html || '<p class="help">The odds cannot be fetched just now.</p>';
-  figures.classList.remove("stale");
+  show(html || '<p class="help">The odds cannot be fetched just now.</p>');
+  figures().classList.remove("stale");
 }
 
-function restore() {
-  if (fold()) fold().open = shelf.get(preference) ?? openAtFirst;
-  refresh();
-}
-
-desk.addEventListener("click", ({ target }) => target.closest("#odds > summary") && shelf.put(preference, !fold().open));
-desk.addEventListener("toggle", refresh, true);
 desk.addEventListener("htmx:afterSwap", refresh);
-document.addEventListener("posted", restore);
-restore();
+document.addEventListener("visibilitychange", refresh);
+refresh();

@@ -24,9 +24,13 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.target !== box() || event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing) return;
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing) return;
+  const button = box()?.form.querySelector("[data-main]");
+  if (![box(), button].includes(event.target)) return;
   event.preventDefault();
-  box().form.querySelector("p.actions > [type=submit]").click();
+  // With no words, or a button that is new since the writer looked, it only leads there: Enter alone then posts.
+  if (box().value.trim() && button.dataset.main !== "new") button.click();
+  else button.focus();
 });
 
 function mark({ open, close, long }) {

@@ -44,16 +44,38 @@ class Person:
         self.page.reload()
 
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+        self.find("button", name=name, exact=True).click()
         self.settle()
 
     def follow(self, name):
-        self.page.get_by_role("link", name=name).first.click()
+        self.find("link", name=name).first.click()
         self.settle()
+
+    def open(self, summary):
+        """Opens one of the menu's folds, such as "Concede…"."""
+        self.reach(self.page.get_by_text(summary))
+        self.page.get_by_text(summary).click()
+
+    def find(self, role, **how):
+        folded_away = self.page.locator("#menu, #prompt").get_by_role(role, include_hidden=True, **how)
+        self.reach(self.page.get_by_role(role, **how).or_(folded_away))
+        return self.page.get_by_role(role, **how)
+
+    def reach(self, control):
+        """If it is among the move's choices or in the menu, opens that. The choices are shut for anything else."""
+        control.first.wait_for(state="attached")
+        for holder, fold in (("#send", "#move"), ("#menu", "#more")):
+            if self.page.locator(f"{holder} *").and_(control).count():
+                if not control.first.is_visible():
+                    self.page.locator(f"{fold}:not([open]) > summary").click()
+            elif fold == "#move" and self.page.locator("#done").is_visible():
+                self.page.locator("#done").click()
 
     def set(self, path, value):
         """Answers the ruleset's field at `path`, whatever kind of input it has."""
         inputs = self.page.locator(f'[name$=".{path}"]:not([type=hidden])')
+        if self.page.locator("#decisions").filter(has=inputs).count():
+            self.reach(inputs)
         for fold in self.page.locator("details:not([open])").filter(has=inputs).element_handles():
             fold.query_selector("summary").click()
         kind = inputs.first.evaluate("input => input.type") if self.scripted else inputs.first.get_attribute("type")
@@ -85,7 +107,7 @@ class Person:
         return self.page.get_by_label("The invite link").input_value()
 
     def choose(self, option):
-        self.page.get_by_role("radio", name=option).check()
+        self.find("radio", name=option).check()
         self.settle()
 
     def challenge(self, ruleset, preset="As written", **house_rules):
@@ -127,9 +149,14 @@ class Person:
     def has_the_move(self):
         return self.page.locator("#do-move").count() > 0
 
+    @property
+    def move_line(self):
+        return self.page.locator("#move-words")
+
     def post(self, text="", button="#do-move"):
         before = self.posts.count()
         self.box.fill(text)
+        self.reach(self.page.locator(button))
         self.page.locator(button).click()
         expect(self.posts).to_have_count(before + 1)
         expect(self.box).to_have_value("")

@@ -42,7 +42,7 @@ def test_a_duel_with_a_critical_fate_upkeep_and_a_summon(person, server):
     ada.post("She lets time go.")
     expect(ben.page.locator("#bar-0")).not_to_contain_text("Haste")
 
-    ben.page.get_by_text("Concede…").click()
+    ben.open("Concede…")
     ben.press("Concede the fight")
     ada.press("Continue the story")
     ben.follow("The next chapter is on offer")

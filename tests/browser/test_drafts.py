@@ -26,7 +26,7 @@ def saved(person):
 
 def has_it_back(person):
     expect(person.box).to_have_value(WORDS)
-    expect(person.page.get_by_role("radio", name="Push")).to_be_checked()
+    expect(person.move_line).to_have_text("Push · Strength")
 
 
 def cut_off_drafts(person):
@@ -210,7 +210,7 @@ def test_what_is_typed_while_talk_or_a_roll_is_on_its_way_stays(duel):
     send_and_type_on(ada.page.get_by_label("Say something"), "One moment.", "The cat")
     ada.sees("One moment.", "#remarks")
     ada.page.keyboard.press("Escape")
-    ada.page.get_by_text("Roll for the story…").click()
+    ada.open("Roll for the story…")
     for number in (1, 2):
         send_and_type_on(ada.page.get_by_label("Dice", exact=True), "2d6", "d20")
         expect(ben.page.locator(f"#post-{number} .die")).to_have_count(2)
@@ -244,5 +244,5 @@ def test_a_page_opened_at_an_anchor_stays_where_the_writer_is(duel):
     ada.settle()
     expect(ada.box).to_be_in_viewport()
     ada.set("action", "push")
-    expect(ada.page.get_by_role("radio", name="Push")).to_be_in_viewport()
+    expect(ada.box).to_be_in_viewport()
     ada.sees("Tor Hallam is", "#presence")

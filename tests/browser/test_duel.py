@@ -101,7 +101,7 @@ def test_revoking_the_link_shuts_a_spectator_out(duel, person):
 
 def test_conceding_and_a_rematch(duel):
     ada, ben = duel
-    ben.page.get_by_text("Concede…").click()
+    ben.open("Concede…")
     ben.press("Concede the fight")
     ada.sees("You won. Write how it ends.")
     ada.press("Offer a rematch")
@@ -118,4 +118,4 @@ def test_a_duel_works_without_javascript(person):
     ben.press("Update")
     ben.press("Post")
     ada.sees("A glare.")
-    ada.sees("intimidates with Presence")
+    ada.sees("tries to intimidate, using Presence")

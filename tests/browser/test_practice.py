@@ -10,7 +10,8 @@ def test_a_stranger_goes_from_the_home_page_to_a_finished_sparring_fight(person)
     expect(move).to_be_visible()
     while move.count():
         ada.settle()
-        expect(ada.page.locator("#odds .histogram")).to_be_visible()
+        expect(ada.page.locator("#chance")).to_contain_text("%")
+        expect(ada.page.locator("#odds[open] .histogram")).to_be_attached()
         ada.box.fill("I do my best.")
         move.click()
         expect(ada.box).to_have_value("")
@@ -20,19 +21,6 @@ def test_a_stranger_goes_from_the_home_page_to_a_finished_sparring_fight(person)
     ada.sees("Write the ending", "#lesson")
     ada.press("Spar again")
     expect(move).to_be_visible()
-
-
-def test_the_stat_follows_the_typing_until_the_writer_chooses(duel):
-    ada, _ = duel
-    agility = ada.page.get_by_role("radio", name="Agility")
-    ada.box.fill("Isolde leaps")
-    expect(agility).to_be_checked()
-    agility.click()
-    ada.page.reload()
-    with ada.page.expect_response(lambda reply: "cue" in reply.url and "lunges" in reply.request.post_data):
-        ada.box.fill("Isolde leaps, and lunges")
-    ada.settle()
-    expect(agility).to_be_checked()
 
 
 def test_the_lab_fills_in_its_heat_map(person):

@@ -19,7 +19,7 @@ def make_public(*players):
 def test_a_fight_is_stopped_and_continued_and_a_stranger_follows_the_story_from_a_players_page(duel, person):
     ada, ben = duel
     ada.box.fill("Half a sentence")
-    ben.page.get_by_text("Stop the fight…").click()
+    ben.open("Stop the fight…")
     ben.press("Stop it now")
     ada.sees("Stopped, with no winner", "#ending")
     ada.sees("Tor Hallam's player stopped the fight", "#post-1")
@@ -30,7 +30,7 @@ def test_a_fight_is_stopped_and_continued_and_a_stranger_follows_the_story_from_
     ada.sees("Chapter 2 of 2", "#chapters")
     ben.follow("The next chapter is on offer")
     ben.press("Continue the story")
-    ada.page.locator("#at-the-table").get_by_role("link", name="Ben").click()
+    ada.follow("Ben")
     ada.sees("Chose to stop1", ".record")
 
     stranger = person("Sam")

@@ -22,7 +22,7 @@ def test_a_ruleset_that_no_page_has_heard_of_plays_in_the_browser(person):
     expect(ben.page.locator("#post-1 .die")).to_have_count(2)
 
     whose_move(ada, ben).set("action", "hide")
-    expect(ben.page.get_by_role("group", name="Snowballs")).to_have_count(0)
+    expect(ben.page.get_by_role("group", name="Snowballs", include_hidden=True)).to_have_count(0)
     ben.post("Behind the hedge.")
 
     for _ in range(200):

@@ -58,7 +58,7 @@ def test_table_talk_and_seeing_the_other_write(duel):
 def test_a_free_roll_and_the_story_only_view(duel):
     ada, ben = duel
     ada.post("A lunge. ((sorry, phone))")
-    ada.page.get_by_text("Roll for the story…").click()
+    ada.open("Roll for the story…")
     ada.page.get_by_label("Dice", exact=True).fill("2d6 1")
     ada.press("Roll")
     ada.sees("cannot be read as dice", "#roll")
@@ -123,9 +123,13 @@ def test_a_whole_duel_by_keyboard_with_each_post_announced(person):
 
     for number in range(1, 5):
         player = whose_move(ada, ben)
+        tab_to(player.page, "#move > summary")
+        player.page.keyboard.press("Enter")
         tab_to(player.page, "#prompt [type=radio][name$='.attribute']")
         player.page.keyboard.press("ArrowRight")
         player.settle()
+        player.page.keyboard.press("Escape")
+        expect(player.page.locator("#move:not([open]) > summary")).to_be_focused()
         fill_in(player, "#text", f"Post {number}.", "Control+Enter")
         for each in (ada, ben):
             each.sees(f"Post {number}.", "#announcer[aria-live=polite]")

@@ -65,7 +65,7 @@ def tour(person, server):
     yield from visit(ada, home="/", fighters="/fighters/", you="/account/", logout="/account/logout/")
     yield from visit(cy, resume=ada.page.request.get("/account/").text().split('data-copy="')[1].split('"')[0])
     yield from visit(ada, ruling=f"{fight}ruling/", edit=f"{fight}posts/1/edit/", copy=f"{fight}posts/2/copy/")
-    ben.page.get_by_text("Concede…").click()
+    ben.open("Concede…")
     ben.press("Concede the fight")
     yield from visit(ada, ending=fight, recap=f"{fight}recap/", export=f"{fight}export/", all_talk=f"{fight}talk/")
 
@@ -76,6 +76,8 @@ def tour(person, server):
         player.press("Share")
         player.press("Agree to list it")
     ada.page.goto(fight)
+    ada.reach(ada.page.locator("#at-the-table a"))
+    yield "menu", ada
     ada.page.locator("#at-the-table a").click()
     yield "player", ada
     ada.follow("Block")
@@ -89,8 +91,10 @@ def tour(person, server):
     yield "study", ada
     ada.page.goto("/")
     ada.press("Spar now")
-    ada.page.locator("#odds .histogram").wait_for()
+    ada.sees("%", "#chance")
     yield "sparring", ada
+    ada.reach(ada.page.locator("#odds .histogram"))
+    yield "choices", ada
 
     for key, ruleset in (("ego", "Ego Duel"), ("d100", "Freeform d100")):
         ada.page.goto(f"/challenge/{key}/")

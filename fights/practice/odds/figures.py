@@ -14,6 +14,7 @@ class Figures:
     lines: list[tuple[str, str]] = field(default_factory=list)
     caption: str = ""
     bars: list[Bar] = field(default_factory=list)
+    chance: str = ""  # that it works against the best reply, if it is a move that can
 
 
 def percent(chance: Fraction) -> str:
@@ -43,6 +44,9 @@ def described(forecast: Forecast) -> Figures:
         least, most = forecast.span(figure)
         if most or figure == "lands" or (figure == "knockout" and forecast.span("damage")[1]):
             figures.lines.append((label, " to ".join(dict.fromkeys([worded(least), worded(most)]))))
+
+    if (lands := forecast.span("lands"))[1]:
+        figures.chance = percent(lands[0])
 
     worst = forecast.cases[0]
     if worst.damage or worst.damage_taken:

@@ -14,8 +14,8 @@ class Lesson(NamedTuple):
 
 FIRST_MOVE = Lesson(
     "Your post is your move",
-    "Choose what you do, then write a line or two of what your fighter tries. Leave out whether it works: "
-    "the dice decide that, and Riposte rolls them.",
+    "Write a line or two of what your fighter tries, and the move beside Post follows your words. "
+    "Leave out whether it works: the dice decide that, and Riposte rolls them.",
 )
 FIRST_REPLY = Lesson(
     "Answer their move",
@@ -29,8 +29,8 @@ LATER_MOVES = [
     ),
     Lesson(
         "Weigh your choices",
-        "“The odds”, under the button, shows the chances of the move that you have chosen. Choose another, and they "
-        "change. “Sheets”, at the top, shows both fighters and links to the rules.",
+        "The line beside Post is your move, and its chance. Open it to choose another, and see all the odds. "
+        "“Sheets”, at the top, shows both fighters and links to the rules.",
     ),
     Lesson(
         "Make it your own",

@@ -1,25 +1,11 @@
 import pytest
 
 from tests import cast
+from tests.fights.pages.writer import Writer
 
 
-class Writer:
-    """Ada at her composer, sending its inputs back as a browser would."""
-
-    def __init__(self, player, fight):
-        self.client, self.address, self.fight = player.client, fight.get_absolute_url(), fight
-        self.reload()
-
-    def reload(self):
-        self.show(self.client.get(self.address))
-
-    def show(self, response):
-        self.page = cast.soup(response)
-        self.inputs = cast.inputs(self.page.select_one("#composer"))
-
-    def write(self, text):
-        self.show(self.client.post(self.address, self.inputs | {"text": text, "update": "1"}))
-        return self.inputs.get("move0.stat"), " ".join(self.page.select_one("#suggestion").text.split())
+def write(writer, text):
+    return writer.update({"text": text}).says("#move-words")
 
 
 @pytest.fixture
@@ -28,43 +14,70 @@ def writer(ada, ben):
 
 
 def test_the_stat_follows_the_story_and_says_why(writer):
-    assert writer.write("Hello.") == (None, "")
-    stat, why = writer.write("I try to dodge")
-    assert stat == ["defence"]
-    assert why.startswith("“dodge” suggests this move.")
-    assert writer.write("I try to dodge, then charge")[0] == ["weight"]
+    at_first = write(writer, "Hello.")
+    assert writer.says("#suggestion") == ""
+    assert write(writer, "I try to dodge").startswith("Defence")
+    assert writer.says("#suggestion") == "“dodge” suggests Defence."
+    assert write(writer, "I try to dodge, then charge").startswith("Weight")
+    assert (write(writer, "Hello again."), writer.says("#suggestion")) == (at_first, "")
 
 
 def test_a_choice_stands_through_redraws_and_a_reload(writer):
-    writer.write("I dodge")
-    writer.inputs["move0.stat"] = ["speed"]
-    writer.client.post(f"{writer.address}draft/", writer.inputs)
-    assert writer.write("I punch") == (["speed"], "")
-    assert writer.write("I run")[0] == writer.write("I run and punch")[0] == ["speed"]
+    write(writer, "I dodge")
+    writer.enter({"move0.stat": "speed"}).save()
+    for text in ("I punch", "I run", "I run and punch"):
+        assert write(writer, text).startswith("Speed")
     writer.reload()
-    assert writer.write("I charge")[0] == ["speed"]
+    assert write(writer, "I charge").startswith("Speed")
 
 
 def test_a_suggestion_does_not_become_a_choice_by_a_reload(writer):
-    writer.write("I dodge")
-    writer.client.post(f"{writer.address}draft/", writer.inputs)
+    write(writer, "I dodge")
+    writer.save()
     writer.reload()
-    assert writer.write("I charge")[0] == ["weight"]
+    assert write(writer, "I charge").startswith("Weight")
 
 
-def test_a_post_takes_the_stat_that_its_writer_saw(writer):
-    writer.write("I dodge")
-    writer.client.post(writer.address, writer.inputs | {"text": "I dodge, then charge", "do": "move"})
+def test_a_post_takes_the_move_that_its_writer_saw(writer):
+    write(writer, "I dodge")
+    writer.enter({"text": "I dodge, then charge"}).post()
     assert writer.fight.posts.get().move["stat"] == "defence"
 
 
-def test_a_suggestion_replaces_a_stat_that_was_only_the_initial_one(ada, fight):
+def test_the_words_choose_the_action_and_only_what_was_not_picked(ada, fight):
     writer = Writer(ada, fight)
-    writer.write("I smash it, and glare")
-    assert writer.inputs["move0.attribute"] == ["strength"]  # an attack cannot be made with Presence
+    assert write(writer, "I grab your collar.") == "Grab · Strength"
+    writer.update({"move0.action": "attack"})
+    assert write(writer, "I grab your collar, and smash you down.") == "Attack · Strength"
+    assert write(writer, "I lunge.") == "Attack · Technique"
+
+
+def test_no_suggestion_takes_away_a_pick_by_changing_the_action(ada, fight):
+    writer = Writer(ada, fight).update({"move0.strong": "on"})
+    line = write(writer, "I grab your collar.")
+    assert (line.startswith("Attack"), line.endswith("Strong attack")) == (True, True)
+
+
+def test_to_pick_a_detail_of_a_suggested_move_is_to_accept_it(ada, fight):
+    writer = Writer(ada, fight)
+    assert write(writer, "Use a Skill!").startswith("Use a skill")
+    other = writer.page.select_one("[name='move0.attribute']:not([checked])")["value"]
+    writer.update({"move0.attribute": other})
+    assert write(writer, "Never mind what I do.") == f"Use a skill · {other.title()}"
+
+
+def test_a_moves_own_name_picks_it_within_a_row(ada, ben):
+    fight = cast.begun(ada, ben, ruleset="d100")
+    writer = Writer((ada, ben)[fight.standing.waiting[0]], fight)
+    last = writer.page.select("[name$='.attacks.0.with']:not([disabled])")[-1]
+    name = last.find_next("span").text
+    assert write(writer, f"I let fly with my {name}.") == f"Attack · {name}"
+    writer.post()
+    assert fight.posts.get().move["attacks"][0]["with"] == last["value"]
 
 
 def test_the_cue_can_be_asked_for_alone_and_only_by_a_player(writer, outsider):
     address, inputs = f"{writer.address}cue/", writer.inputs | {"text": "She parries"}
-    assert writer.client.post(address, inputs).json()["word"] == "parries"
+    choices = writer.client.post(address, inputs).json()["choices"]
+    assert (choices["move0.stat"], choices["cue"]) == (["defence"], ["“parries” suggests Defence."])
     assert outsider.client.post(address, inputs).status_code == 404
