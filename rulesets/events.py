@@ -92,6 +92,7 @@ class Event:
     dice: Arithmetic | None = None
     details: list["Event"] = field(default_factory=list)  # folded away under `text`
     free_roll: FreeRoll | UnsetType = UNSET  # on the last event of one
+    stage: str | UnsetType = UNSET  # a word or two that name a big moment, such as "Critical hit"
 
     @property
     def sign(self) -> str:

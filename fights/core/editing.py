@@ -30,7 +30,7 @@ def marks_for(post: Post, part: Part) -> int:
 
 def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str) -> Post:
     with locked_fight(fight_id) as fight:
-        post = fight.posts.get(number=number)
+        post = fight.posts.with_standing_before().get(number=number)
         if post.is_hidden:
             raise Refused("The host has hidden this post, so it cannot be changed.")
         if part not in parts_for(post, player):

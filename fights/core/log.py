@@ -25,6 +25,7 @@ def record_move(fight: Fight, post: Post, move: Json, state: Json, events: list[
     waited_on = set(fight.standing.waiting) - {post.seat.number if post.seat else move.get("seat")}
     if is_a_turn(move) and not waited_on:
         fight.extended_to = None  # all who were given more time have used it
+    post.standing_before = fight.standing
     take_state(fight, state)
     fight.moves += 1
     post.move, post.rolls, post.events = move, dice.rolls, events

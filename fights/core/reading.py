@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from fights.models import Fight, Post, Seat
+from fights.models import Fight, Phase, Post, Seat
+from fights.models.posts import PostQuerySet
+from rulesets.status import Standing
 
 PAGE = 30
 
@@ -17,6 +19,8 @@ class Window:
     first: int
     last: int
     has_newer: bool
+    is_retold: bool  # the fight is over, so the bar follows the reader rather than give the ending away
+    standing: Standing | None  # for the bar to open with
 
 
 def window(fight: Fight, *, around: int | None = None, before: int | None = None) -> Window:
@@ -27,8 +31,14 @@ def window(fight: Fight, *, around: int | None = None, before: int | None = None
     elif around is not None and around <= last - PAGE:
         last = max(around, 1) + PAGE - 1
     first = max(1, last - PAGE + 1)
-    posts = with_seats(fight, fight.posts.filter(number__range=(first, last)))
-    return Window(posts, first, last, has_newer=last < fight.last_number)
+    posts = to_show(fight, fight.posts.filter(number__range=(first, last)))
+    is_retold = fight.phase == Phase.OVER
+    at_first = (posts and posts[0].standing_before) or fight.opening_standing
+    return Window(posts, first, last, last < fight.last_number, is_retold, at_first if is_retold else fight.standing)
+
+
+def to_show(fight: Fight, posts: PostQuerySet) -> list[Post]:
+    return with_seats(fight, posts.with_standing_before().defer("state"))
 
 
 def with_seats(fight: Fight, posts: QuerySet[Post]) -> list[Post]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 from django.utils.functional import cached_property
 
-from fights.core.reading import with_seats
+from fights.core.reading import to_show
 from fights.models import Fight, Post
 
 Frame = dict[str, Any]
@@ -29,7 +29,7 @@ class FrameRenderer:
     """Renders a run of changed posts once, and gives each reader the slice that they lack."""
 
     def __init__(self, fight: Fight, posts: Sequence[Post]) -> None:
-        self.fight, self.context = fight, {"fight": fight, "names": fight.names}
+        self.fight, self.context = fight, {"fight": fight, "names": fight.names, "standing": fight.standing}
         self.posts: list[tuple[int, Frame]] = []
         size = 0
         for post in posts:
@@ -43,9 +43,7 @@ class FrameRenderer:
     @classmethod
     def since(cls, fight: Fight, change: int) -> "FrameRenderer":
         changed = fight.posts.filter(change__gt=change, change__lte=fight.last_change).order_by("change")
-        return cls(
-            fight, with_seats(fight, changed.defer("state")[:POSTS_A_FRAME]) if change < fight.last_change else []
-        )
+        return cls(fight, to_show(fight, changed[:POSTS_A_FRAME]) if change < fight.last_change else [])
 
     def frame(self, place: Place) -> Frame:
         """Takes a page from that place to the frame's `change`. If `more`, it is not there yet."""

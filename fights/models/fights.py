@@ -257,7 +257,9 @@ class Fight(models.Model):
 
     @property
     def summary(self) -> str:
-        return named(f"{self.billing}, under {self.ruleset_name}. {self.headline}.", self.names)
+        """For a link's preview, which must not give the ending away."""
+        stands = "Finished" if self.phase == Phase.OVER else self.headline
+        return named(f"{self.billing}, under {self.ruleset_name}. {stands}.", self.names)
 
     @property
     def yet_to_agree_to_listing(self) -> list["Seat"]:

@@ -1,12 +1,22 @@
+from typing import Self
+
 from django.conf import settings
 from django.db import models
+from django.utils.functional import cached_property
 
 from fights.columns import EventsField, StandingField, StateField
 from fights.models.fights import Fight, Seat
 from fights.prose import LATEST_MARKS
+from rulesets.status import Standing
 
 LONGEST_POST = 20_000
 LONGEST_KEY = 64
+
+
+class PostQuerySet(models.QuerySet["Post"]):
+    def with_standing_before(self) -> Self:
+        before = Post.objects.filter(fight=models.OuterRef("fight"), number=models.OuterRef("number") - 1)
+        return self.annotate(standing_before=models.Subquery(before.order_by().values("standing")))
 
 
 class Post(models.Model):
@@ -40,6 +50,8 @@ class Post(models.Model):
     edited_at = models.DateTimeField(null=True)
     is_hidden = models.BooleanField(default=False, help_text="The host has taken its prose down.")
 
+    objects = PostQuerySet.as_manager()
+
     class Meta:
         ordering = ("number",)
         constraints = (
@@ -60,6 +72,13 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{self.fight.get_absolute_url()}?post={self.number}#post-{self.number}"
+
+    @cached_property
+    def standing_before(self) -> Standing | None:
+        """None for the fight's first. Whoever makes posts, or fetches them to show, sets it and saves this query."""
+        return (
+            Post.objects.filter(fight=self.fight_id, number=self.number - 1).values_list("standing", flat=True).first()
+        )
 
     @property
     def takes_the_stage(self) -> bool:

@@ -16,7 +16,7 @@ from fights.core.reading import Window, first_unread, mark_read, window
 from fights.live.news import Place, encoded
 from fights.live.rooms import news_for_a_reply
 from fights.live.talk import recent_html
-from fights.models import Fight
+from fights.models import Fight, Phase
 from fights.pages.composer import Composer
 from fights.pages.desk import Desk
 from fights.pages.quoting import quotation, with_quotation
@@ -47,7 +47,9 @@ def play(request: Request, fight_id: int) -> HttpResponse:
 @require_safe
 def watch(request: Request, secret: str) -> HttpResponse:
     fight = watched_fight(secret)
-    return _thread(request, fight, _window(request, fight), spectating=True)
+    is_new_to_the_story = fight.phase == Phase.OVER and not {"post", "before"} & request.GET.keys()
+    shown = window(fight, around=1) if is_new_to_the_story else _window(request, fight)
+    return _thread(request, fight, shown, spectating=True)
 
 
 def _players_thread(request: Request, fight: Fight, player: Player, sent: Composer | None = None) -> HttpResponse:

@@ -1,6 +1,8 @@
 // Keeps the shared parts of a fight's page equal to a fresh one: the posts, the status bar and the rest.
 import { announce, morph, showLocalTimes } from "./page.js";
+import { followReader } from "./retelling.js";
 
+const ARRIVAL = 1_500; // how long a new post's dice and stage may move for
 const posts = document.getElementById("posts");
 const toLatest = document.querySelector(".to-latest");
 const latest = document.getElementById("latest");
@@ -19,6 +21,7 @@ export function applyNews(frame) {
       const old = document.getElementById(part.id);
       if (old) morph(old, part);
     }
+    followReader({ isRedrawn: true });
   });
   showLocalTimes();
   seen.change = Math.max(seen.change, frame.change);
@@ -36,7 +39,7 @@ function place({ number, html }) {
 
   posts.insertBefore(post, [...posts.children].find((other) => Number(other.dataset.number) > number) ?? null);
   post.classList.add("arrived");
-  post.addEventListener("animationend", () => post.classList.remove("arrived"));
+  setTimeout(() => post.classList.remove("arrived"), ARRIVAL);
   toLatest.classList.toggle("fresh", latest.getBoundingClientRect().top > innerHeight);
   announce(`New post. ${post.innerText.slice(0, 400)} ${document.querySelector(".turn").innerText}`);
 }

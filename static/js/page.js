@@ -16,10 +16,16 @@ export function announce(text) {
   document.getElementById("announcer").textContent = text;
 }
 
+const DAY = { day: "numeric", month: "short" };
+const HOUR = { hour: "numeric", minute: "2-digit" };
+const [day, hour, dayAndHour] = [DAY, HOUR, { ...DAY, ...HOUR }].map((parts) => new Intl.DateTimeFormat(undefined, parts));
+
+/** A brief time gives only the hour if it is today, or else only the day. */
 export function showLocalTimes() {
-  const format = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
   for (const time of document.querySelectorAll("time:not([title])")) {
     const moment = new Date(time.dateTime);
+    const isToday = moment.toDateString() === new Date().toDateString();
+    const format = "brief" in time.dataset ? (isToday ? hour : day) : dayAndHour;
     time.textContent = format.format(moment);
     time.title = moment.toLocaleString(undefined, { dateStyle: "full", timeStyle: "long" });
   }

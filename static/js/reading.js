@@ -1,12 +1,13 @@
-// The story-only view, and keeping a reader's place.
+// How a reader likes the thread shown, and keeping a reader's place.
 import { shelf } from "./shelf.js";
 
 const posts = document.getElementById("posts");
-const storyOnly = document.getElementById("story-only");
 const place = `read:${posts.dataset.fight}`;
 
-storyOnly.checked = Boolean(shelf.get("story-only"));
-storyOnly.addEventListener("change", () => shelf.put("story-only", storyOnly.checked));
+for (const choice of document.querySelectorAll("#story-only, #all-open")) {
+  choice.checked = Boolean(shelf.get(choice.id));
+  choice.addEventListener("change", () => shelf.put(choice.id, choice.checked));
+}
 
 const lastShown = () => Number([...posts.querySelectorAll(".post")].at(-1)?.dataset.number ?? 0);
 

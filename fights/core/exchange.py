@@ -1,0 +1,163 @@
+"""A move in one line, made from its stored events and from the status on either side of it.
+
+It knows no ruleset. It leans on the kinds of event, and on a referee's habit of saying the main thing first.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulesets.events import Event
+from rulesets.status import Standing, Status
+from rulesets.words import SEAT_MARK, figure, signed, who
+
+FIRST_CLAUSE = re.compile(r"(?:“[^”]*”|(?! (?:for|by) \d|(?<=⟧) with | with a natural |[,:;.!](?: |$)| \().)+")
+
+
+class Total(NamedTuple):
+    seat: int | None
+    text: str
+
+
+@dataclass
+class Deed:
+    """A few words, with the one or two totals that decided them."""
+
+    words: str
+    totals: list[Total] = field(default_factory=list)
+    is_opposed: bool = False
+
+
+class Change(NamedTuple):
+    seat: int
+    words: str
+    is_loss: bool
+
+
+@dataclass
+class Exchange:
+    stage: list[str]  # what makes it a big moment, if anything does
+    earlier: list[Change]  # from a blow that this move answered before its own deeds
+    deeds: list[Deed]
+    changes: list[Change]
+    has_outcome: bool  # or else it only says what someone sets out to do
+
+
+def exchange(events: Sequence[Event], before: Standing | None = None, after: Standing | None = None) -> Exchange:
+    pairs = list(enumerate(zip(before.fighters, after.fighters, strict=True))) if before and after else []
+    fallen = [seat for seat, (was, now) in pairs if _life(was) > 0 >= _life(now)]
+    decided = list(_decided(events, someone_fell=bool(fallen)))
+    since = decided[-1][0] + 1 if decided else 0
+    declared = [(at, Deed(_brief(e.text))) for at, e in enumerate(events) if at >= since and e.kind == "declare"]
+    told = decided + declared
+    changes = [change for seat, (was, now) in pairs for change in _meter_changes(seat, was, now, slice(1))]
+    if not told and not changes:
+        main = next((event for event in events if event.kind == "effect"), events[0])
+        told = [(0, Deed(_brief(main.text)))]
+    has_outcome = bool(decided or changes)
+
+    deeds = [deed for _, deed in told]
+    if not changes and decided:
+        changes = [change for seat, (was, now) in pairs for change in _new_tags(seat, was, now, events[since:])]
+    elif not changes:
+        changes = [change for seat, (was, now) in pairs for change in _meter_changes(seat, was, now, slice(1, 2))]
+    answered = {event.seat for event in events[: told[0][0] if told else 0] if event.kind == "effect"}
+    marks = [*(e.stage for e in events if e.stage), *_naturals(events), *(f"{who(seat)} is down" for seat in fallen)]
+    return Exchange(
+        stage=list(dict.fromkeys(marks)),
+        earlier=_named([change for change in changes if change.seat in answered], ""),
+        changes=_named([change for change in changes if change.seat not in answered], deeds[-1].words if deeds else ""),
+        deeds=_without_repeated_subjects(deeds),
+        has_outcome=has_outcome,
+    )
+
+
+def _decided(events: Sequence[Event], *, someone_fell: bool) -> Iterator[tuple[int, Deed]]:
+    """Each verdict and ruling, and whatever else first follows a roll, with its place among the events."""
+    rolls: list[Event] = []
+    for place, event in enumerate(events):
+        if event.dice:
+            rolls.append(event)
+        if event.free_roll:
+            yield place, Deed((rolls or [event])[0].text, [Total(event.seat, figure(event.free_roll.total))])
+        elif event.kind == "ruling":
+            yield place, Deed(event.text.removesuffix("."))
+        elif rolls and event.kind in ("verdict", "effect"):
+            yield place, _rolled(rolls, event)
+        elif event.kind == "verdict" and not (someone_fell and _only_adds_to_an_effect(events, place)):
+            yield place, Deed(_brief(event.text))
+        else:
+            continue
+        rolls = []
+    if rolls:
+        yield len(events), Deed(rolls[0].text, _totals(rolls))
+
+
+def _only_adds_to_an_effect(events: Sequence[Event], place: int) -> bool:
+    return next((e.kind for e in reversed(events[:place]) if e.kind != "note"), None) == "effect"
+
+
+def _rolled(rolls: list[Event], result: Event) -> Deed:
+    if len(rolls) != 2 or rolls[0].seat == rolls[1].seat:
+        return Deed(_brief(result.text), _totals(rolls))
+    if result.kind != "verdict" or result.seat is None:
+        return Deed(_brief(result.text), _totals(rolls), is_opposed=True)
+    winner, loser = sorted(rolls, key=lambda roll: roll.seat != result.seat)
+    assert winner.dice
+    assert loser.dice
+    # A lower total that wins needs the rest of the sentence to explain it.
+    words = result.text.removesuffix(".") if winner.dice.total < loser.dice.total else _brief(result.text)
+    return Deed(words, _totals([winner, loser]), is_opposed=True)
+
+
+def _totals(rolls: list[Event]) -> list[Total]:
+    return [Total(roll.seat, figure(roll.dice.total)) for roll in rolls if roll.dice and len(rolls) <= 2]
+
+
+def _brief(sentence: str) -> str:
+    clause = FIRST_CLAUSE.match(sentence)
+    return (clause[0] if clause else sentence).replace("⟧’s attack ", "⟧ ")
+
+
+def _naturals(events: Sequence[Event]) -> Iterator[str]:
+    """Every table cheers a d20 that shows 20 and wins, so it needs no mark, and posts from before marks have it."""
+    for winner in {event.seat for event in events if event.kind == "verdict"}:
+        for dice in (event.dice for event in events if event.dice and event.seat == winner):
+            if (dice.sides, dice.faces, dice.aim) == (20, [20], ""):
+                yield "Natural 20"
+
+
+def _life(status: Status) -> int:
+    return status.meters[0].value if status.meters else 0
+
+
+def _meter_changes(seat: int, was: Status, now: Status, which: slice) -> Iterator[Change]:
+    for old, new in zip(was.meters[which], now.meters[which], strict=False):
+        if old.key == new.key and old.value != new.value:
+            yield Change(seat, f"{signed(new.value - old.value)}\N{NO-BREAK SPACE}{new.label}", new.value < old.value)
+
+
+def _new_tags(seat: int, was: Status, now: Status, events: Sequence[Event]) -> Iterator[Change]:
+    """Those that the referee gave as a roll's effect."""
+    effects = " ".join(event.text for event in events if event.kind == "effect").lower()
+    for tag in now.tags:
+        if tag.label.lower() in effects and all(tag.label != old.label for old in was.tags):
+            yield Change(seat, tag.label.lower(), tag.tone == "bad")
+
+
+def _named(changes: list[Change], follows: str) -> list[Change]:
+    """A lone change needs no name if it is to the fighter who was last spoken of as an object."""
+    if len(changes) == 1 and follows.endswith(who(changes[0].seat)):
+        return changes
+    return [change._replace(words=f"{who(change.seat)} {change.words}") for change in changes]
+
+
+def _without_repeated_subjects(deeds: list[Deed]) -> list[Deed]:
+    subject = ""
+    for deed in deeds:
+        first, _, rest = deed.words.partition(" ")
+        if first == subject and SEAT_MARK.fullmatch(first):
+            deed.words = rest
+        subject = first
+    return deeds
