@@ -1,6 +1,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec import UNSET
+
 from rulesets.dice import Dice, Outcome, ScriptedDice, Throw
 from rulesets.events import Arithmetic, Event, Kind
 from rulesets.formulas.handful import Handful, Thrown
@@ -36,8 +38,9 @@ class Table:
         """For a formula, which reports its own dice."""
         return self.dice.throw(handful, singly=singly)
 
-    def tell(self, kind: Kind, text: str, seat: int | None = None) -> None:
-        self.events.append(Event(kind, text, seat))
+    def tell(self, kind: Kind, text: str, seat: int | None = None, *, stage: str = "") -> None:
+        """`stage` names a big moment in a word or two, which the page sets large."""
+        self.events.append(Event(kind, text, seat, stage=stage or UNSET))
 
     def attempted(self, seat: int, *, landed: bool) -> None:
         """Feeds the odds' chance to land. Where rules never call it, to land is to deal damage."""
@@ -68,5 +71,5 @@ class QuietTable(Table):
         self.rolls_made += 1
         return self.dice.resolve(throws, judge)[0]
 
-    def tell(self, kind: Kind, text: str, seat: int | None = None) -> None:
+    def tell(self, kind: Kind, text: str, seat: int | None = None, *, stage: str = "") -> None:
         pass

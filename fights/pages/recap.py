@@ -6,6 +6,7 @@ from fights.exports.recap.blows import account_of, biggest_blow
 from fights.exports.recap.charts import charts
 from fights.exports.recap.history import history
 from fights.exports.recap.luck import luck_by_side
+from fights.exports.recap.passages import passages_of
 from fights.models import Fight
 from fights.pages.readers import for_readers
 from runtime.requests import Request
@@ -23,7 +24,7 @@ def recap(request: Request, fight: Fight) -> HttpResponse:
         "names": fight.names,
         "charts": charts(fight.cast, moments),
         "blow": blow,
-        "post": blow and fight.posts.get(number=blow.number),
+        "passages": blow and passages_of(blow, fight),
         "account": blow and account_of(blow, fight, moments),
         "sides": luck_by_side(fight.cast, moments),
     }

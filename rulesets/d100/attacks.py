@@ -95,7 +95,7 @@ def commit(state: State, entry: Entry, table: Table) -> None:
     if entry.killing_blow:
         name = state.fighters[attacker.seat].killing_blow_name
         call = f": “{name}”" if name else ""
-        table.tell("declare", f"{attacker.name} unleashes a Killing Blow{call}!", attacker.seat)
+        table.tell("declare", f"{attacker.name} unleashes a Killing Blow{call}!", attacker.seat, stage="Killing Blow")
     focus = entry.focus and f"focused, for {FOCUS_EFFECTS[entry.focus]}"
     spent = [price, fate and f"{fate} fate, for a sure hit", focus, barrage and _barrage_as(entry)]
     details = "; ".join(str(each) for each in spent if each)
@@ -126,7 +126,7 @@ def make_rolls(state: State, entry: Entry, table: Table) -> None:
         )
         state.fighters[target.seat].rolls.append(roll)
         table.attempted(attacker.seat, landed=roll.hits)
-        table.tell("verdict", report(roll), attacker.seat)
+        table.tell("verdict", report(roll), attacker.seat, stage="Critical hit" if roll.outcome == "critical" else "")
 
 
 def follow_through(state: State, entry: Entry, table: Table) -> None:

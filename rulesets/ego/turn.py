@@ -71,7 +71,7 @@ def _announce(fighter: Fighter, move: Move, outcome: str, table: Table) -> None:
 def _pay(fighter: Fighter, verb: str, move: Move, table: Table, then: str = "") -> int:
     paid = fighter.lose_ep(fighter.ep if move.tree == "finisher" else fighter.stance.price(move.cost))
     line = f"{fighter} {verb} {fighter.repertoire.full_name(move)}, for {paid} EP. {then}"
-    table.tell("declare", line.strip(), fighter.seat)
+    table.tell("declare", line.strip(), fighter.seat, stage="Finisher" if move.tree == "finisher" else "")
     return paid
 
 
