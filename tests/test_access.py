@@ -24,7 +24,7 @@ NOBODY = set()
 
 FIGHT, WATCH = "fights/<int:fight_id>/", "watch/<slug:secret>/"
 READING = ["", "export/", "export/record.json", "export/story.<slug:extension>", "export/fight.<slug:extension>"]
-READING += ["posts/<int:number>/copy/", "posts/<int:number>/report/", "recap/"]
+READING += ["posts/<int:number>/copy/", "posts/<int:number>/report/", "recap/", "news.json"]
 PLAYING = ["accept/", "call-off/", "clock/", "draft/", "posts/<int:number>/edit/", "rematch/", "roll/", "ruling/"]
 PLAYING += ["share/", "talk/", "vote/", "cue/", "odds/", "stop/", "chapters/", "continue/", "mirror/"]
 API_FIGHT = ["", "/call-off", "/clock", "/odds", "/posts", "/prompt", "/record", "/rolls", "/rulings"]

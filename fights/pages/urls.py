@@ -12,6 +12,7 @@ from fights.pages import (
     invite,
     lab,
     odds,
+    polling,
     recap,
     rematches,
     rulings,
@@ -29,6 +30,7 @@ for_readers = [
     path("export/record.json", exports.record, name="export_record"),
     path("export/story.<str:extension>", exports.transcript, {"story_only": True}, name="export_story"),
     path("export/fight.<str:extension>", exports.transcript, {"story_only": False}, name="export_fight"),
+    path("news.json", polling.news, name="news"),
     path("posts/<int:number>/copy/", exports.copy_post, name="copy_post"),
     path("recap/", recap.recap, name="recap"),
 ]

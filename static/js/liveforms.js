@@ -7,7 +7,10 @@ const TROUBLE = {
   403: "This page had expired, and is now renewed. Nothing you typed is lost: try again.",
   404: "This browser is no longer logged in here. Get back in from another tab, then try again.",
 };
+const BACK = "That did not go through, but the site is back. Nothing you typed is lost: try again.";
+const OUT_OF_TOUCH = [0, 404, 502, 503, 504];
 
+let unanswered; // the last request that failed for want of a connection or a login
 let edits = 0;
 let timer;
 const reasons = new Set();
@@ -26,9 +29,20 @@ export function update(form, isWanted = () => true) {
 }
 
 /** The response, or null if there was none. */
-export function postForm(url, pairs) {
+export async function postForm(url, pairs) {
   const request = { method: "POST", body: new URLSearchParams(pairs), headers: { "X-CSRFToken": csrfToken() } };
-  return fetch(url, { ...request, signal: AbortSignal.timeout(20_000) }).catch(() => null);
+  const response = await fetch(url, { ...request, signal: AbortSignal.timeout(20_000) }).catch(() => null);
+  if (response?.ok) noteContact();
+  return response;
+}
+
+/** The site has answered, so a message that it does not is no longer true. */
+export function noteContact() {
+  const { place, sender } = unanswered ?? {};
+  unanswered = null;
+  if (!place?.textContent) return;
+  if (sender.hasAttribute("data-updater") && sender.isConnected) update(sender.closest("form"));
+  else place.textContent = BACK;
 }
 
 function csrfToken() {
@@ -89,6 +103,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
     const place = target.closest("form")?.querySelector("[data-trouble]") ?? document.getElementById("control-trouble");
     const isOurs = xhr.status < 500 || xhr.getResponseHeader("Retry-After"); // and not a proxy's
     const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && isOurs && xhr.responseText;
+    unanswered = OUT_OF_TOUCH.includes(xhr.status) && !explained ? { place, sender: detail.requestConfig.elt } : null;
     if (place) place.textContent = explained || (TROUBLE[xhr.status] ?? "Something broke on the site. Nothing you typed is lost: try again.");
   });
 }

@@ -26,6 +26,8 @@ filters.addEventListener("change", async () => {
 
 keepConnected({
   address: () => listing.dataset.socket,
-  onState: (state) => (connection.textContent = state === "offline" ? "Offline. Reconnecting…" : ""),
+  onState(state) {
+    if (state !== "connecting") connection.textContent = state === "offline" ? "Offline. Reconnecting…" : "";
+  },
   onFrame: () => document.hidden || lookAgain(),
 });

@@ -44,12 +44,12 @@ function place({ number, html }) {
   announce(`New post. ${post.innerText.slice(0, 400)} ${document.querySelector(".turn").innerText}`);
 }
 
-/** Someone who is writing must not have the box pushed from under them. */
+/** Someone who is writing or choosing must not have the desk pushed from under them, unless they have scrolled away. */
 function keepingPlace(change) {
-  const box = document.activeElement.closest("#desk textarea");
-  const before = box?.getBoundingClientRect().top;
+  const desk = document.activeElement.closest("#desk");
+  const before = desk?.getBoundingClientRect().top;
   change();
-  if (box) scrollBy(0, box.getBoundingClientRect().top - before);
+  if (before < innerHeight) scrollBy(0, desk.getBoundingClientRect().top - before);
 }
 
 function parsed(html) {

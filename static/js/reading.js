@@ -9,7 +9,7 @@ for (const choice of document.querySelectorAll("#story-only, #all-open")) {
   choice.addEventListener("change", () => shelf.put(choice.id, choice.checked));
 }
 
-const lastShown = () => Number([...posts.querySelectorAll(".post")].at(-1)?.dataset.number ?? 0);
+export const lastShown = () => Number([...posts.querySelectorAll(".post")].at(-1)?.dataset.number ?? 0);
 
 // The server keeps a player's place. A spectator's is kept here.
 const unread = document.getElementById("unread");

@@ -13,6 +13,7 @@ export function keepConnected({ address, onFrame, onState }) {
   function connect() {
     if (shutOut) return;
     hangUp();
+    onState("connecting");
     socket = new WebSocket(new URL(address(), location.href.replace(/^http/, "ws")));
     socket.onmessage = ({ data }) => {
       failures = 0;
@@ -32,6 +33,17 @@ export function keepConnected({ address, onFrame, onState }) {
     onState(shutOut ? "shut out" : "offline");
     // The random share keeps a crowd from coming back all at once.
     after(Math.min(LONGEST_WAIT, 400 * 2 ** failures++) * (0.5 + Math.random() / 2), connect);
+  }
+
+  function stop() {
+    shutOut = true;
+    hangUp();
+  }
+
+  function resume() {
+    if (!shutOut) return;
+    shutOut = false;
+    connect();
   }
 
   function send(text) {
@@ -57,5 +69,5 @@ export function keepConnected({ address, onFrame, onState }) {
   // A phone freezes a hidden page, and its socket may have died meanwhile.
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   connect();
-  return { reconnect: connect, send };
+  return { reconnect: connect, send, stop, resume };
 }

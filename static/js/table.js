@@ -6,6 +6,8 @@ const STILL_WRITING = 8_000;
 const panel = document.getElementById("talk-panel");
 const heard = `talk:${document.getElementById("posts").dataset.fight}`;
 const remarks = () => document.getElementById("remarks");
+const isOpen = () => panel.offsetHeight > 0;
+export const lastRemark = () => Number(remarks()?.dataset.last ?? 0);
 
 export function showPresence(players = {}) {
   const others = JSON.parse(document.getElementById("others")?.textContent ?? "{}");
@@ -19,7 +21,7 @@ export function showPresence(players = {}) {
 export function showTalk(html) {
   const before = remarks().dataset.last;
   morph(remarks(), html.trim());
-  if (remarks().dataset.last !== before && !panel.matches(":popover-open")) announce("New table talk.");
+  if (remarks().dataset.last !== before && !isOpen()) announce("New table talk.");
   catchUp();
 }
 
@@ -41,12 +43,12 @@ export function reportWriting(send) {
 }
 
 function catchUp() {
-  const last = Number(remarks().dataset.last);
-  if (panel.matches(":popover-open")) {
+  const last = lastRemark();
+  if (isOpen()) {
     shelf.put(heard, last);
     remarks().scrollTop = remarks().scrollHeight;
   }
-  const unheard = panel.matches(":popover-open") ? 0 : last - (shelf.get(heard) ?? 0);
+  const unheard = isOpen() ? 0 : last - (shelf.get(heard) ?? 0);
   const button = document.getElementById("open-talk");
   button.textContent = unheard > 0 ? `Talk (${unheard})` : "Talk";
   button.classList.toggle("fresh", unheard > 0);

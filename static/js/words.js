@@ -2,10 +2,11 @@
 const BOX_TAG = /\[\/?(?:quote|spoiler|hider|center|centre|hr)(?:[= /][^[\]]*)?\]/gi;
 const STYLE_TAG = /\[\/?(?:[bius]|su[bp]|colou?r|size|url|ooc)(?:[= /][^[\]]*)?\]/gi;
 const ADDRESS = /(?:https?:\/\/|\bwww\.)\S+/gi;
-const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
+const segmenter = Intl.Segmenter && new Intl.Segmenter(undefined, { granularity: "word" }); // not in Firefox before 125
 
 /** Tags are no words, and an address is one. */
 export function countWords(text) {
   const bare = text.replace(BOX_TAG, " ").replace(STYLE_TAG, "").replace(ADDRESS, " address ");
-  return [...segmenter.segment(bare)].filter(({ segment }) => /[\p{L}\p{N}]/u.test(segment)).length;
+  const pieces = segmenter ? [...segmenter.segment(bare)].map(({ segment }) => segment) : bare.split(/\s+/);
+  return pieces.filter((piece) => /[\p{L}\p{N}]/u.test(piece)).length;
 }

@@ -1,5 +1,6 @@
 import pytest
 
+from fights.community.moderation.hiding import hide
 from fights.core import challenges
 from fights.exports.recap.charts import MOST_SLICES, MOST_WIDE_COLUMNS, Chart, Reading
 from fights.exports.recap.luck import Luck, Run
@@ -80,6 +81,21 @@ def test_a_blow_that_its_victim_answers_shows_the_attackers_roll_and_not_their_o
     blow = cast.soup(recap(fight)).select_one("#blow")
     assert [die.text for die in blow.select(".die")] == ["20"]
     assert [line["data-kind"] for line in blow.select("li")] == ["declare", "roll", "verdict", "effect"]
+
+
+def test_the_best_moment_is_quoted_without_asides_or_hidden_words(fight, recap, monkeypatch):
+    def quoted():
+        return [each.text.strip() for each in cast.soup(recap(fight)).select(".passage blockquote")]
+
+    monkeypatch.setattr("rulesets.dice.FairDice.next_face", lambda dice, sides: next(faces))
+    faces = iter([18, 3])
+    lunge = cast.post(fight, 0, cast.ATTACK, "She <b>lunges</b>. ((brb))")
+    cast.post(fight, 0, text="Small talk.")
+    cast.post(fight, 1, cast.RESIST, "He is too slow.")
+    cast.post(fight, 1, CONCEDE, "Enough.")
+    assert quoted() == ["She <b>lunges</b>.", "He is too slow."]
+    hide(lunge)
+    assert quoted() == ["He is too slow."]
 
 
 def test_each_side_is_given_its_own_dice_and_no_free_roll(fight, recap):

@@ -1,0 +1,28 @@
+"""What a fight's socket would have sent, for a page that has none."""
+
+from django.http import HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+
+from fights.core.numbers import whole_number
+from fights.core.reading import first_unread, mark_read
+from fights.live.news import FrameRenderer, Place
+from fights.live.talk import recent_html
+from fights.models import Fight
+from fights.pages.readers import for_readers
+from runtime.requests import Request
+
+
+@never_cache
+@for_readers
+def news(request: Request, fight: Fight) -> HttpResponse:
+    after, version, remark, read = (whole_number(request.GET.get(n)) for n in ("after", "version", "remark", "read"))
+    place = Place(min(after or 0, fight.last_change), -1 if version is None else version)
+    frames = [FrameRenderer.since(fight, place.change).frame(place)] if place.version < fight.version else []
+
+    is_at_the_table = request.resolver_match and "fight_id" in request.resolver_match.kwargs
+    player_id = request.user.pk if is_at_the_table else None
+    if player_id and remark != fight.last_remark:
+        frames.append({"type": "talk", "html": recent_html(fight)})
+    if player_id and read and (unread := first_unread(fight, request.user)) and unread <= read:
+        mark_read(fight_id=fight.pk, player_id=player_id, number=read)
+    return JsonResponse({"player": player_id, "frames": frames})
