@@ -33,6 +33,7 @@ function place({ number, html }) {
   const old = document.getElementById(`post-${number}`);
   const post = parsed(html).firstElementChild;
   if (post.querySelector(".withheld")) announce(""); // which may still hold its words
+  if (old?.matches(".arrived")) post.classList.add("arrived"); // its writer hears of it twice, by socket and by reply
   if (old) return morph(old, post);
   const first = Number(document.getElementById("older")?.dataset.first ?? 1);
   if (number < first || document.getElementById("newer")) return;

@@ -16,8 +16,8 @@ def stock(server, **fights):
 
 
 def play(fights):
-    from rulesets.random_play import random_move  # noqa: PLC0415
-    from tests import cast  # noqa: PLC0415  (it needs the server's Django, not the test's)
+    from rulesets.random_play import random_move
+    from tests import cast
 
     players, made = (cast.guest("Ada"), cast.guest("Ben")), {}
     for name, (ruleset, sides, moves) in fights.items():
@@ -27,4 +27,4 @@ def play(fights):
             tries = [random_move(fight.rules, fight.current_state, seat, random) for _ in range(20)]
             cast.post(fight, seat, next((move for move in tries if move.get("action") == "attack"), tries[0]), WORDS)
         made[name] = fight.get_absolute_url()
-    print(json.dumps(made | {"session": players[0].client.cookies["sessionid"].value}))  # noqa: T201
+    print(json.dumps(made | {"session": players[0].client.cookies["sessionid"].value}))

@@ -12,6 +12,8 @@ WATCH_FOR_MOTION = (
 AN_OLD_BROWSER = """
   delete Intl.Segmenter;
   for (const name of ["popover", "showPopover", "hidePopover", "togglePopover"]) delete HTMLElement.prototype[name];
+  document.adoptedStyleSheets = [new CSSStyleSheet()];
+  document.adoptedStyleSheets[0].replaceSync("[class*=':popover-open'] { display: block }"); // undoes Chromium's own
   const matches = Element.prototype.matches;
   Element.prototype.matches = function (selector) {
     if (/(?<!\\\\):popover-open/.test(selector)) throw new SyntaxError("not a valid selector");
@@ -83,12 +85,13 @@ def test_a_page_comes_back_after_a_new_login_and_after_a_restart(duel, server):
     ada, ben = duel
     other = ben.new_tab()
     other.goto("/account/")
-    resume = other.locator("input[value*='/resume/']").input_value()
+    resume = other.get_by_label("Your resume link").input_value()
+    other.goto("/account/logout/")
     other.locator("[data-logout] button").click()
     ben.sees("no longer live", "#connection")
     ada.say("While you were out.")
     other.goto(resume)
-    other.locator("main form button").first.click()
+    other.get_by_role("button", name="Carry on").click()
     ben.sees("While you were out.")
     state_of(ben).to_have_attribute("data-state", "live")
 

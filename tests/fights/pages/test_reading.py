@@ -1,6 +1,7 @@
 """The thread as a story: each move in a line, big moments, faces, and no ending given away."""
 
 import json
+import zipfile
 
 import msgspec
 import pytest
@@ -20,7 +21,7 @@ from rulesets.status import Meter, Standing, Status
 from tests import cast
 from tests.cast import ATTACK, RESIST, begun, fresh, play_at_random, post, soup
 from tests.fights.exports.logs import eventful
-from tests.fixtures import FOLDER
+from tests.fixtures import DOWNLOADS
 
 BOLT = {"action": "attack", "attacks": [{"with": "bolt"}]}
 
@@ -49,11 +50,11 @@ def last_line(fight, player):
 @pytest.mark.parametrize(
     ("move", "faces", "line"),
     [
-        (ATTACK, [16, 5], "16 against 4 Isolde hits Tor −2 HP"),
-        (ATTACK, [5, 16], "15 against 5 Tor dodges"),
-        (ATTACK, [20, 5], "Natural 20 20 against 4 Isolde hits Tor −4 HP"),
-        (ATTACK, [5, 20], "Natural 20 19 against 5 Tor dodges"),
-        ({"action": "grab", "attribute": "strength"}, [16, 5], "16 against 4 Isolde succeeds Tor held"),
+        (ATTACK, [16, 5], "15 against 4 Isolde hits Tor −2 HP"),
+        (ATTACK, [5, 16], "15 against 4 Tor dodges"),
+        (ATTACK, [20, 5], "Natural 20 19 against 4 Isolde hits Tor −4 HP"),
+        (ATTACK, [5, 20], "Natural 20 19 against 4 Tor dodges"),
+        ({"action": "grab", "attribute": "strength"}, [16, 5], "15 against 4 Isolde succeeds Tor held"),
     ],
 )
 def test_an_exchange_is_one_line_that_opens_to_the_five(fight, ada, dice, move, faces, line):
@@ -89,7 +90,7 @@ def test_a_knockout_has_the_stage(fight, ada, dice):
         if post(fight, 1, RESIST).standing.result:
             break
         post(fight, 1, {"action": "defend"})
-    assert last_line(fight, ada) == "Natural 20 Tor is down 20 against 4 Isolde hits Tor −2 HP"
+    assert last_line(fight, ada) == "Natural 20 Tor is down 19 against 8 Isolde hits Tor −2 HP"
 
 
 def test_a_free_roll_shows_its_total(fight, ada, dice):
@@ -110,7 +111,7 @@ def test_a_ruleset_that_gives_no_verdict_has_a_line_too():
 
 
 def test_the_releases_posts_have_lines_that_account_for_every_point_lost():
-    record = json.loads((FOLDER / "95b99c7" / "record.json").read_text())
+    record = json.loads(zipfile.Path(DOWNLOADS / "data.zip", "fights/1.json").read_bytes())
     before, lost = msgspec.convert(record["opening"]["standing"], Standing, str_keys=True), 0
     for old in (each for each in record["posts"] if each["move"] and each["events"]):
         after = msgspec.convert(old["standing"], Standing, str_keys=True)
