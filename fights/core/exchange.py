@@ -128,7 +128,7 @@ def _naturals(events: Sequence[Event]) -> Iterator[str]:
                 yield "Natural 20"
 
 
-def _life(status: Status) -> int:
+def _life(status: Status) -> float:
     return status.meters[0].value if status.meters else 0
 
 

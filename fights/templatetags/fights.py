@@ -72,7 +72,7 @@ def by_side(rows: list[tuple[Seat, Status | None]]) -> list[tuple[Seat, Status |
 
 @register.filter
 def reading(meter: Meter) -> SafeString:
-    ceiling = "" if meter.maximum is None else f"/{meter.maximum}"
+    ceiling = "" if meter.maximum is None else f"/{figure(meter.maximum)}"
     return format_html('{} <b>{}</b><span class="long">{}</span>', meter.label, figure(meter.value), ceiling)
 
 
