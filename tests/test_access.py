@@ -23,7 +23,7 @@ OWNER = {"owner"}
 NOBODY = set()
 
 FIGHT, WATCH = "fights/<int:fight_id>/", "watch/<slug:secret>/"
-READING = ["", "export/", "export/record.json", "export/story.<slug:extension>", "export/fight.<slug:extension>"]
+READING = ["", "export/", "export/record.json", "export/story.<str:extension>", "export/fight.<str:extension>"]
 READING += ["posts/<int:number>/copy/", "posts/<int:number>/report/", "recap/", "news.json"]
 PLAYING = ["accept/", "call-off/", "clock/", "draft/", "posts/<int:number>/edit/", "rematch/", "roll/", "ruling/"]
 PLAYING += ["share/", "talk/", "vote/", "cue/", "odds/", "stop/", "chapters/", "continue/", "mirror/"]
@@ -65,7 +65,8 @@ TABLE = {
     **rows(NOBODY, *(f"api/v1/fights/<int:id>{route}" for route in API_FIGHT), "^api/v1(?:/|$)"),
     **rows(NOBODY, "api/v1/challenges", "api/v1/challenges/<int:id>/decline"),
     **rows(ANYONE, "lobby/", "lobby/watch/", "mature/", "mature/pass/"),
-    **rows(LOGGED_IN, "blocks/", "blocks/<int:pk>/", "blocks/<int:pk>/lift/"),
+    **rows(LOGGED_IN, "blocks/", "blocks/<int:pk>/lift/"),
+    **rows(AT_THE_TABLE, "blocks/<int:pk>/"),
     **rows({"opponent"}, "challenges/<int:challenge_id>/", "challenges/<int:challenge_id>/decline/"),
     **rows(ANYONE, "site-rules/"),
     **rows(LOGGED_IN, "account/data/", "account/data/download/", "account/delete/"),

@@ -1,4 +1,4 @@
-"""Who may sit down with whom, and to what. No refusal says that there is a block, or whose it is."""
+"""Who may sit down with whom, and write to whom. No refusal says that there is a block, or whose it is."""
 
 from django.db.models import Case, Q, QuerySet, When
 
@@ -15,6 +15,18 @@ def kept_from(player: Player) -> QuerySet[Block, int]:
     blocks = Block.objects.filter(Q(blocker=player) | Q(blocked=player))
     other = Case(When(blocker=player, then="blocked"), default="blocker")
     return blocks.annotate(other=other).values_list("other", flat=True)
+
+
+def is_cut_off(fight: Fight, player: Player) -> bool:
+    """Whether a block stands between the player and anyone else in the fight."""
+    return fight.has_block and not set(kept_from(player)).isdisjoint(person.pk for person in fight.people)
+
+
+def check_may_write(fight: Fight, player: Player) -> None:
+    """Before anything that the others would read, or be told of. It holds both ways, or blocking would be a gag."""
+    if is_cut_off(fight, player):
+        way_out = " You can still stop it." if fight.phase == Phase.LIVE else ""
+        raise Refused(f"You can no longer add to this fight.{way_out}")
 
 
 def possible_opponents(challenger: object) -> QuerySet[Player]:

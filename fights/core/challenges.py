@@ -29,6 +29,7 @@ def create_challenge(
     is_mature: bool = False,
     in_lobby: bool = False,
     challenged: Player | None = None,
+    knows_challenged: bool = True,
     agrees_to_listing: bool = False,
 ) -> Fight:
     """The challenger takes seat 0. `sides` has an entry for each seat. A named referee gets a link of their own."""
@@ -37,7 +38,7 @@ def create_challenge(
     admission.check_mark(is_mature=fight.is_mature)
     if challenged:
         admission.check_opponent(challenged, by=character.owner, seats=len(sides))
-        fight.challenged = challenged
+        fight.challenged, fight.knows_challenged = challenged, knows_challenged
     elif in_lobby:
         _put_in_lobby(fight, by=character.owner)
     if referee_name:

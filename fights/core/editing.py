@@ -5,6 +5,7 @@ from typing import Literal
 from django.utils import timezone
 
 from accounts.models import Player
+from fights.core.admission import check_may_write
 from fights.core.changes import Refused, locked_fight
 from fights.core.log import reissue
 from fights.models import Post
@@ -30,6 +31,7 @@ def marks_for(post: Post, part: Part) -> int:
 
 def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str) -> Post:
     with locked_fight(fight_id) as fight:
+        check_may_write(fight, player)
         post = fight.posts.with_standing_before().get(number=number)
         if post.is_hidden:
             raise Refused("The host has hidden this post, so it cannot be changed.")

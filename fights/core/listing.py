@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.links import new_secret
 from accounts.models import Player
+from fights.core.admission import check_may_write
 from fights.core.changes import Refused, locked_fight
 from fights.models import Fight, Phase
 from runtime import broadcast
@@ -24,6 +25,9 @@ def set_consent(*, fight_id: int, player: Player, agrees: bool) -> Fight:
             raise Refused("That is for the players to decide.")
         record_consent(fight, player, agrees)
         if agrees:
+            check_may_write(fight, player)
+            if fight.has_banned_person:
+                raise Refused("Someone in this fight has left the site, so it cannot be listed.")
             list_if_agreed(fight)
         elif fight.is_listed:
             _unlist(fight)

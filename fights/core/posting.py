@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db import IntegrityError
 
 from accounts.models import Player
+from fights.core.admission import check_may_write
 from fights.core.changes import Refused, locked_fight
 from fights.core.log import append, record_move
 from fights.models import Fight, Phase, Post, Seat
@@ -57,6 +58,7 @@ def already_made(fight_id: int, player: Player, key: str) -> Post | None:
 
 def speaker_for(fight: Fight, player: Player, number: int | None) -> Seat | None:
     """The player's own seat of that number. The referee speaks from none."""
+    check_may_write(fight, player)
     if number is None and player == fight.referee:
         return None
     for seat in fight.seats_of(player):

@@ -136,10 +136,10 @@ class Room:
             reader.is_catching_up = reader.version < fight.version
             if reader.is_catching_up and reader in self.readers and not reader.is_backed_up:
                 self.has_backlog.set()
-        if unaware := [each for each in readers if each.player_id and each.remark != fight.last_remark]:
+        if unaware := [each for each in readers if each.player_id and each.remark != fight.talk_version]:
             talk = {"type": "talk", "html": await threads.run(self.name, partial(recent_html, fight))}
             for reader in await self._send(encoded(talk), unaware):
-                reader.remark = fight.last_remark
+                reader.remark = fight.talk_version
 
     async def _bring(self, text: str, reached: Place, readers: Iterable[Reader]) -> None:
         for reader in await self._send(text, readers):

@@ -101,6 +101,8 @@ class Fight(models.Model):
     challenged = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="challenges_received"
     )
+    knows_challenged = models.BooleanField(default=True, help_text="Whether its maker has their name, or just an id.")
+    has_block = models.BooleanField(default=False, help_text="Between two of its people. It saves each move a query.")
     is_declined = models.BooleanField(default=False, help_text="Called off by the player whom it challenged.")
 
     invite_secret = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
@@ -122,6 +124,7 @@ class Fight(models.Model):
     last_number = models.PositiveIntegerField(default=0)
     last_change = models.PositiveIntegerField(default=0)
     last_remark = models.PositiveIntegerField(default=0)
+    talk_edits = models.PositiveIntegerField(default=0, help_text="Rises when what was said must be drawn again.")
     version = models.PositiveIntegerField(default=0, help_text="Rises with any change at all, not just to posts.")
     setup_version = models.PositiveIntegerField(default=0, help_text="The last version that was more than a post.")
     has_proposal = models.BooleanField(default=False, help_text="Whether one waits for its answer.")
@@ -218,6 +221,14 @@ class Fight(models.Model):
         """Its players and its referee, each once. A sparring partner is not one."""
         everyone = [*(seat.player for seat in self.cast if not seat.is_program), self.referee]
         return list(dict.fromkeys(filter(None, everyone)))
+
+    @property
+    def has_banned_person(self) -> bool:
+        return not all(person.is_active for person in self.people)
+
+    @property
+    def talk_version(self) -> int:
+        return self.last_remark + self.talk_edits
 
     @property
     def names(self) -> list[str]:

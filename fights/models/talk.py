@@ -23,3 +23,10 @@ class Remark(models.Model):
 
     def __str__(self) -> str:
         return f"Remark {self.number}"
+
+    @property
+    def byline(self) -> str:
+        """Across a block it is their fighter's name, since a player could change their own into a message."""
+        if self.author is None or not self.fight.has_block:
+            return str(self.author or "Someone")
+        return next((seat.name for seat in self.fight.seats_of(self.author)), "The referee")

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from fights.community.notices.triggers import tell_of_wish_to_list
-from fights.core import challenges, listing
+from fights.core import admission, challenges, listing
 from fights.core.access import played_fight
 from fights.pages.replies import back_to, refusals_shown
 from runtime.requests import Request
@@ -29,6 +29,9 @@ def share(request: Request, fight_id: int) -> HttpResponse:
         tell_of_wish_to_list(listing.set_consent(fight_id=fight.pk, player=player, agrees=True), player)
     elif "listing" in request.POST:
         listing.set_consent(fight_id=fight.pk, player=player, agrees=False)
+    elif "revoke" in request.POST:
+        challenges.set_watch_link(fight_id=fight.pk, shared=False)
     else:
-        challenges.set_watch_link(fight_id=fight.pk, shared="revoke" not in request.POST)
+        admission.check_may_write(fight, player)
+        challenges.set_watch_link(fight_id=fight.pk, shared=True)
     return back_to(request, fight.pk)

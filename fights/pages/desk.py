@@ -6,6 +6,7 @@ from django.utils.functional import cached_property
 
 from accounts.models import Player
 from characters.models import Character
+from fights.core.admission import is_cut_off
 from fights.core.challenges import can_call_off, places_for
 from fights.core.clock.choices import choices_for
 from fights.core.rematches import carried_over, edited_fighters, fingerprint, likely_start
@@ -33,6 +34,8 @@ class Desk:
     @property
     def others(self) -> str:
         """What to call the others at the table, by player id, as JSON."""
+        if is_cut_off(self.fight, self.player):
+            return "{}"
         names = {seat.player_id: seat.name for seat in reversed(self.fight.cast)}
         names[self.fight.referee_id] = "The referee"
         return json.dumps({player: name for player, name in names.items() if player and player != self.player.pk})
@@ -107,7 +110,8 @@ class Desk:
 
     @property
     def can_offer_rematch(self) -> bool:
-        return not self.is_referee and all(seat.player and seat.player.is_active for seat in self.fight.cast)
+        all_are_here = all(seat.player for seat in self.fight.cast) and not self.fight.has_banned_person
+        return all_are_here and not (self.is_referee or self.fight.has_block)
 
     @cached_property
     def edited(self) -> dict[Seat, Character]:

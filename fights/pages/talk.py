@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from accounts.fields import NameField
 from accounts.links import new_secret
 from fights.core.access import played_fight
+from fights.core.changes import Refused
 from fights.core.talk import say
 from fights.live.talk import recent_html
 from fights.models import LONGEST_KEY, LONGEST_REMARK
@@ -27,8 +28,12 @@ class RemarkForm(forms.Form):
 def talk(request: Request, fight_id: int) -> HttpResponse:
     fight, player = played_fight(request, fight_id)
     form = RemarkForm(request.POST or None)
+    if form.is_valid():
+        try:
+            say(fight_id=fight.pk, player=player, **form.cleaned_data)
+        except Refused as refusal:
+            form.add_error("text", str(refusal))
     if is_said := form.is_valid():
-        say(fight_id=fight.pk, player=player, **form.cleaned_data)
         if not request.htmx:
             return redirect("talk", fight.pk)
         form = RemarkForm()

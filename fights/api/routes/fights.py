@@ -12,6 +12,7 @@ from fights.api.showing import show_fight, show_summary
 from fights.api.tokens import Call
 from fights.community.lobby.mature import has_opted_in
 from fights.community.notices.triggers import tell_of_challenge
+from fights.community.profiles.visibility import can_see
 from fights.core import admission, challenges
 from fights.core.access import fights_of
 from fights.core.changes import Refused
@@ -75,6 +76,7 @@ def create_fight(request: Call, body: bodies.NewFight) -> Status[replies.Fight]:
             is_mature=body.mature,
             in_lobby=body.in_lobby,
             challenged=challenged,
+            knows_challenged=challenged is None or can_see(challenged, request.auth),
             agrees_to_listing=body.agrees_to_listing,
         )
         tell_of_challenge(fight)

@@ -9,6 +9,7 @@ from accounts.fields import NameField
 from accounts.models import Player
 from accounts.names import plain
 from fights.community.lobby.naming import likeliest, players_called
+from fights.community.profiles.visibility import can_see
 from fights.core.admission import possible_opponents
 from fights.core.numbers import whole_number
 
@@ -27,7 +28,8 @@ class AudienceForm(forms.Form):
         self.opponent: Player | None = None
         self.asked_for = None
         if player_id := whole_number(request.GET.get("opponent")):
-            self.asked_for = possible_opponents(self.challenger).filter(pk=player_id).first()
+            found = possible_opponents(self.challenger).filter(pk=player_id).first()
+            self.asked_for = found if found and can_see(found, self.challenger) else None  # ids can be guessed
         if self.asked_for:
             self.initial = {"audience": PLAYER, "opponent_name": self.asked_for.name, "namesake": self.asked_for.pk}
         elif "lobby" in request.GET:

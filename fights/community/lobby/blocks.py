@@ -1,26 +1,56 @@
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from accounts.fields import LONGEST_NAME
 from accounts.models import Player
+from fights.community.notices.models import Notice
 from fights.core.challenges import call_off_if_open
+from fights.core.changes import locked_fight
 from fights.core.listing import announce_to_lobby
+from fights.core.rulings.stopping import stop
 from fights.models import Block, Fight, Phase
 
 
 @transaction.atomic
 def block(*, blocker: Player, blocked: Player) -> None:
-    """Also calls off whatever would have put the two in one fight. Fights that have begun go on."""
-    Block.objects.get_or_create(blocker=blocker, blocked=blocked)
-    pending = Fight.objects.filter(_involving(blocker), _involving(blocked), phase=Phase.OPEN)
-    for fight_id in pending.order_by("pk").values_list("pk", flat=True):
+    Block.objects.get_or_create(blocker=blocker, blocked=blocked, defaults={"name": str(blocked)[:LONGEST_NAME]})
+    keep_apart(blocker, blocked)
+    Notice.objects.filter(player=blocker, fight__in=shared_fights(blocker, blocked)).mark_read()  # so none is sent
+
+
+def keep_apart(player: Player, other: Player) -> None:
+    """Ends every fight that the two share, since neither can write in it now. It is `player` who stops a live one."""
+    for fight_id in shared_fights(player, other).values_list("pk", flat=True):
         call_off_if_open(fight_id=fight_id)
+        fight = _note_blocks(fight_id)
+        if fight.phase == Phase.LIVE:
+            stop(fight_id=fight_id, player=player)
     announce_to_lobby()
 
 
+@transaction.atomic
 def lift(*, blocker: Player, blocked: Player) -> None:
     blocker.blocks.filter(blocked=blocked).delete()
+    for fight_id in shared_fights(blocker, blocked).values_list("pk", flat=True):
+        _note_blocks(fight_id)
     announce_to_lobby()
+
+
+def lift_all(player: Player) -> None:
+    for each in Block.objects.filter(Q(blocker=player) | Q(blocked=player)):
+        lift(blocker=each.blocker, blocked=each.blocked)
+
+
+def shared_fights(player: Player, other: Player) -> QuerySet[Fight]:
+    return Fight.objects.filter(_involving(player), _involving(other)).order_by("pk")
 
 
 def _involving(player: Player) -> Q:
     return Q(pk__in=player.seats.values("fight")) | Q(referee=player) | Q(challenged=player)
+
+
+def _note_blocks(fight_id: int) -> Fight:
+    with locked_fight(fight_id) as fight:
+        fight.has_block = Block.objects.filter(blocker__in=fight.people, blocked__in=fight.people).exists()
+        fight.talk_edits += 1
+        return fight

@@ -7,7 +7,7 @@ from accounts.models import Player, SiteSettings
 from fights.community.mirrors.models import Mirror, Stage
 from fights.community.notices.models import Kind, Notice, NoticeQuerySet
 from fights.community.notices.telling import notify
-from fights.core.admission import kept_from
+from fights.core.admission import check_may_write, kept_from
 from fights.core.changes import Refused, locked_fight
 from fights.models import Fight
 
@@ -109,6 +109,7 @@ def _who_would_hear(speaker: Player, players: list[Player]) -> list[Player]:
 def _check_may_decide(fight: Fight, player: Player) -> None:
     if not fight.admits(player):
         raise Refused("That is for the fight's players to decide.")
+    check_may_write(fight, player)
     if why := obstacle(fight):
         raise Refused(why)
 

@@ -1,10 +1,17 @@
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import Player
 from accounts.sockets import close_sockets_of
+from fights.community.mirrors.models import Mirror
 from fights.community.moderation.models import Ban
-from fights.core.changes import Refused
-from fights.core.listing import announce_to_lobby
+from fights.core.access import fights_of
+from fights.core.challenges import call_off_if_open
+from fights.core.changes import Refused, locked_fight
+from fights.core.listing import announce_to_lobby, revoke_watch_link
+from fights.core.rulings.apply import proclaim
+from fights.core.rulings.stopping import stop
+from fights.models import Fight, Pause, Phase
 
 
 @transaction.atomic
@@ -15,6 +22,7 @@ def ban(*, player: Player, reason: str = "") -> None:
     Player.objects.filter(pk=player.pk).update(is_active=False)
     Ban.objects.get_or_create(player=player, defaults={"reason": reason})
     player.tokens.all().delete()
+    _take_out_of_fights(player)
     transaction.on_commit(lambda: close_sockets_of(player))
     announce_to_lobby()
 
@@ -26,3 +34,39 @@ def lift_ban(*, player: Player) -> None:
     if lifted:
         Player.objects.filter(pk=player.pk).update(is_active=True)
         announce_to_lobby()
+
+
+def clear_up_after_bans() -> None:
+    """A background job, for a fight that began just as its player was banned, and for bans from older releases."""
+    for player in Player.objects.filter(ban__isnull=False):
+        _take_out_of_fights(player)
+
+
+@transaction.atomic
+def _take_out_of_fights(player: Player) -> None:
+    """Afterwards nothing waits on them, and nothing of theirs is listed. A live fight goes on without its referee."""
+    theirs = fights_of(player)
+    for fight in (theirs | player.challenges_received.all()).filter(phase=Phase.OPEN):
+        call_off_if_open(fight_id=fight.pk)
+    for fight in theirs.filter(Q(is_listed=True) | Q(mirror__isnull=False)):
+        _withdraw_consents(fight)
+    for fight in theirs.filter(phase=Phase.LIVE):
+        if fight.seats_of(player):
+            stop(fight_id=fight.pk, player=player, is_their_choice=False)
+        elif fight.paused_by == Pause.REFEREE:
+            _end_pause(fight, player)
+
+
+def _withdraw_consents(fight: Fight) -> None:
+    with locked_fight(fight.pk) as fight:
+        Mirror.objects.filter(fight=fight).delete()
+        if fight.is_listed:
+            revoke_watch_link(fight)
+
+
+def _end_pause(fight: Fight, referee: Player) -> None:
+    with locked_fight(fight.pk) as fight:
+        fight.paused_by = ""
+        fight.restart_clock()
+        if not fight.is_read_only:
+            proclaim(fight, referee, "The referee has left the site, so the pause is over.")

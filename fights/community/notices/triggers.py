@@ -11,6 +11,7 @@ from django.utils.timesince import timeuntil
 from accounts.models import Player
 from fights.community.notices.models import Kind, Notice
 from fights.community.notices.telling import notify
+from fights.core.admission import kept_from
 from fights.core.following import Follower
 from fights.core.rulings.proposals import open_proposal, yet_to_agree
 from fights.models import Change, ClockStage, Fight, Phase, Post, Seat
@@ -135,8 +136,9 @@ class ChangeNotices:
         return f"Your turn: {listed(f'{who(seat)} to {duties[seat].task}' for seat in seats)}."
 
     def _tell(self, player_ids: set[int], kind: Kind, text: str) -> None:
-        """Whoever made the change knows of it."""
-        if others := player_ids.difference(self.change.actors):
+        """Whoever made the change knows of it, and nobody hears of it across a block."""
+        actors = Player.objects.filter(pk__in=self.change.actors) if self.fight.has_block else ()
+        if others := player_ids.difference(self.change.actors, *map(kept_from, actors)):
             notify(
                 players=[person for person in self.fight.people if person.pk in others],
                 fight=self.fight,

@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.models import Player
 from accounts.sockets import close_sockets_of
 from characters.models import Character, Portrait
+from fights.community.lobby import blocks
 from fights.community.mirrors.models import Mirror
 from fights.community.moderation.models import HiddenEdit
 from fights.community.notices.models import Kind, Notice
@@ -25,6 +26,7 @@ def delete_account(*, player: Player) -> None:
     # Of two requests at once, the second waits here, and then finds nobody.
     if not Player.objects.filter(pk=player.pk).update(is_active=False):
         return
+    blocks.lift_all(player)
     portraits = list(portraits_of(player).values_list("pk", flat=True))
     edits_of(player).delete()
     HiddenEdit.objects.filter(written_by(player, post="hidden__post")).delete()

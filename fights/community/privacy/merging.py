@@ -10,8 +10,10 @@ from django.db.models import Q
 
 from accounts.models import Player
 from accounts.sockets import close_sockets_of
+from fights.community.lobby.blocks import keep_apart
 from fights.community.privacy.player_columns import PLAYER_COLUMNS, Fate, PlayerColumn
 from fights.core.access import fights_of
+from fights.core.admission import kept_from
 from fights.core.changes import locked_fight
 from fights.models import Block, Fight
 
@@ -28,6 +30,8 @@ def merge_guest(guest: Player, player: Player, **signal: Any) -> None:
         if column.follows_a_guest:
             _move(column, guest, player)
     Player.objects.filter(pk=guest.pk).delete()
+    for other in Player.objects.filter(pk__in=kept_from(player)):
+        keep_apart(player, other)
     transaction.on_commit(partial(close_sockets_of, guest))
 
 

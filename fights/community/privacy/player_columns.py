@@ -76,7 +76,7 @@ PLAYER_COLUMNS = [
     PlayerColumn(Mirror, "proposer", Fate.DELETED, "mirrors", "fight channel first_number stage created_at"),
     PlayerColumn(Consent, "player", Fate.DELETED, "mirror_consents", "fight=mirror__fight created_at"),
     PlayerColumn(MatureOptIn, "player", Fate.DELETED, "mature_opt_in", "created_at", follows_a_guest=False),
-    PlayerColumn(Block, "blocker", Fate.DELETED, "blocks", "name=blocked__name created_at"),
+    PlayerColumn(Block, "blocker", Fate.DELETED, "blocks", "name created_at"),
     PlayerColumn(Block, "blocked", Fate.DELETED),
     PlayerColumn(
         Report, "reporter", Fate.UNSIGNED, "reports", "fight=post__fight number=post__number reason text created_at"

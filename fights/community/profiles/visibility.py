@@ -25,14 +25,20 @@ def visible_fighters(player: Player, reader: object) -> QuerySet[Seat]:
 
 
 def can_see(player: Player, reader: object) -> bool:
-    """A block empties the lists. It does not close the page to an opponent, since that would tell them of it."""
+    """To someone whom the player has blocked, the page is as absent as that of a player who has left."""
     if player == reader:
         return True
-    if not player.is_active:
+    if not player.is_active or player.blocks.filter(blocked=getattr(reader, "pk", None) or 0).exists():
         return False
     # A referee has no say in whether a fight is listed, so that alone does not make them public.
     refereed = player.refereed_fights.filter(_among([own_fights(reader), open_challenges(reader)], "pk"))
     return visible_seats(player, reader).exists() or refereed.exists()
+
+
+def has_met(player: Player, reader: Player) -> bool:
+    """Whether the reader has been shown the player's name, even if their page is closed now."""
+    readers = Fight.objects.filter(Q(pk__in=fights_of(reader).values("pk")) | Q(challenged=reader))
+    return fights_of(player).filter(pk__in=readers.values("pk")).exists() or can_see(player, reader)
 
 
 def _visible_fights(reader: object) -> list[QuerySet[Fight]]:

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from accounts.models import Player
+from fights.core.admission import check_may_write
 from fights.core.changes import Refused, locked_fight
 from fights.core.clock.extensions import give_more_time
 from fights.core.rulings.apply import carry_out, proclaim
@@ -35,6 +36,7 @@ def choices_for(fight: Fight, player: Player) -> list[str]:
 def choose(*, fight_id: int, player: Player, choice: str, deadline: datetime | None = None) -> None:
     """`deadline` is the one that the player was shown."""
     with locked_fight(fight_id) as fight:
+        check_may_write(fight, player)
         if choice not in choices_for(fight, player) or deadline not in (None, fight.deadline):
             raise Refused("That can no longer be done: the fight has moved on.")
         late = fight.standing.waiting

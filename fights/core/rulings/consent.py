@@ -1,6 +1,7 @@
 """One player proposes, and it applies when all the others agree. A referee needs nobody's leave."""
 
 from accounts.models import Player
+from fights.core.admission import check_may_write
 from fights.core.changes import Refused, locked_fight
 from fights.core.clock.extensions import give_back_the_wait
 from fights.core.posting import Stale
@@ -13,6 +14,7 @@ from rulesets.ruleset import Json
 
 def propose(*, fight_id: int, player: Player, ruling: Json, seen: int, text: str = "") -> None:
     with locked_fight(fight_id) as fight:
+        check_may_write(fight, player)
         if fight.phase != Phase.LIVE:
             raise Refused("Rulings are for a fight that is under way.")
         if seen != fight.moves:
@@ -35,6 +37,7 @@ def propose(*, fight_id: int, player: Player, ruling: Json, seen: int, text: str
 
 def answer(*, fight_id: int, player: Player, proposal_id: int, agrees: bool) -> None:
     with locked_fight(fight_id, by=player) as fight:
+        check_may_write(fight, player)
         proposal = open_proposal(fight)
         if proposal is None or proposal.pk != proposal_id:
             _refuse_unless_it_went_their_way(fight, proposal_id, agrees)

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -12,13 +12,16 @@ from accounts.guests import player_or_404
 from accounts.links import next_page
 from accounts.models import Player, SiteSettings
 from fights.community.lobby import blocks, mature
+from fights.community.profiles.visibility import has_met
+from fights.core.access import fights_of
 from fights.core.numbers import whole_number
+from fights.models import Phase
 
 
 @login_required
 @require_safe
 def blocked_players(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/blocks.html", {"blocks": player_or_404(request).blocks.select_related("blocked")})
+    return render(request, "lobby/blocks.html", {"blocks": player_or_404(request).blocks.all()})
 
 
 @login_required
@@ -26,19 +29,29 @@ def block(request: HttpRequest, pk: int) -> HttpResponse:
     player, other = player_or_404(request), get_object_or_404(Player, pk=pk)
     if other == player:
         messages.error(request, "You cannot block yourself.")
+    elif earlier := player.blocks.filter(blocked=other).first():
+        messages.success(request, f"You have blocked {earlier.name}.")
+    elif not (has_met(other, player) or _has_invite_from(request, other)):
+        raise Http404  # ids can be guessed, and the page gives a name
     elif request.method == "POST":
         blocks.block(blocker=player, blocked=other)
         messages.success(request, f"You have blocked {other}.")
-    elif not player.blocks.filter(blocked=other).exists():
-        return render(request, "lobby/block.html", {"other": other})
+    else:
+        live = blocks.shared_fights(player, other).filter(phase=Phase.LIVE)
+        return render(request, "lobby/block.html", {"other": other, "live": live})
     return redirect("blocks")
+
+
+def _has_invite_from(request: HttpRequest, other: Player) -> bool:
+    return fights_of(other).filter(invite_secret=request.GET.get("invite", "").replace("\0", "")).exists()
 
 
 @require_POST
 def unblock(request: HttpRequest, pk: int) -> HttpResponse:
-    player, other = player_or_404(request), get_object_or_404(Player, pk=pk)
-    blocks.lift(blocker=player, blocked=other)
-    messages.success(request, f"You no longer block {other}.")
+    player = player_or_404(request)
+    if standing := player.blocks.filter(blocked__pk=pk).first():
+        blocks.lift(blocker=player, blocked=standing.blocked)
+        messages.success(request, f"You no longer block {standing.name}.")
     return redirect("blocks")
 
 

@@ -3,6 +3,7 @@ from django import template
 from accounts.models import Player
 from fights.community.lobby.public import public_fights
 from fights.community.profiles.chapters import contents
+from fights.core.admission import kept_from
 from fights.models import Fight
 
 register = template.Library()
@@ -21,4 +22,5 @@ def is_public(fight: Fight) -> bool:
 @register.filter
 def others_than(fight: Fight, player: Player) -> list[Player]:
     """The other people at the table."""
-    return [each for each in fight.people if each.is_active and each != player]
+    left_out = {player.pk, *(kept_from(player) if fight.has_block else ())}
+    return [each for each in fight.people if each.is_active and each.pk not in left_out]

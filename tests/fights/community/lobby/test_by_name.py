@@ -92,10 +92,10 @@ def test_the_database_does_no_more_work_on_a_larger_site(ada, ben, outsider):
 
 
 def test_a_link_can_name_the_opponent_whatever_the_ruleset(ada, ben):
-    cast.guest("Ben")
+    cast.guest("Ben"), offer(ben)
     tab = cast.soup(ada.client.get(f"/challenge/?opponent={ben.pk}")).select(".tabs a")[1]["href"]
     send_challenge(ada, tab)
-    assert Fight.objects.get().challenged == ben
+    assert Fight.objects.latest("pk").challenged == ben
 
 
 @pytest.mark.parametrize("opponent", ["0", "x", "9" * 30, "999"])

@@ -118,8 +118,6 @@ def test_a_blocked_player_cannot_use_it_to_send_notices(fight, ada, ben):
     block(blocker=ben, blocked=ada)
     before = ben.notices.count()
     propose(fight, ada)
-    assert desk_link(fight, ben) == "May this be mirrored to Discord?"
-    ada.client.post(page_of(fight), {"do": "withdraw"})
     assert (ben.notices.count(), Mirror.objects.count()) == (before, 0)
 
 

@@ -6,10 +6,14 @@ from django.test import Client
 from accounts.models import Player
 from fights.community.moderation import bans
 from fights.community.moderation.models import Ban
+from fights.core.rulings import consent
+from fights.core.rulings.proposals import PAUSE
+from fights.models import Ending, Fight, Outcome, Phase
 from fights.practice.sparring.starting import partner
 from tests import cast
 from tests.fights.api.caller import Caller
-from tests.fights.live.test_rooms import close_code, connect, frame_where, next_posts
+from tests.fights.community.lobby.visits import offer, public
+from tests.fights.live.test_rooms import close_code, connect, frame_where
 
 
 def decide(host, player, decision, **more):
@@ -84,6 +88,35 @@ def test_a_deleted_players_name_leaves_the_admins_log(ada, ben, host):
     assert [entry.object_repr for entry in LogEntry.objects.all()] == ["Ben"]
 
 
+def test_a_ban_in_a_live_public_fight_leaves_nobody_waiting_and_says_nothing_false(ada, ben, host, verify):
+    fight, waiting = public(ada, ben), offer(ben, challenged=ada)
+    consent.propose(fight_id=fight.pk, player=ben, ruling={"ruling": "draw"}, seen=0)
+    assert "the fights to watch" in ben.client.get(fight.get_absolute_url()).text
+    decide(host, ada, "ban")
+    fight = cast.fresh(fight)
+    assert (fight.phase, fight.awaited, fight.is_listed, fight.watch_secret) == (Phase.OVER, set(), False, None)
+    assert [seat.ending for seat in fight.cast] == [Ending.STOPPED] * 2
+    assert (fight.proposals.get().outcome, cast.fresh(waiting).phase) == (Outcome.LAPSED, Phase.CALLED_OFF)
+    page = ben.client.get(fight.get_absolute_url()).text
+    assert "player has left the site" in page
+    assert [words for words in ("the fights to watch", "stopped the fight", "/rematch/") if words in page] == []
+    assert verify(fight) == 0
+
+
+def test_a_fight_goes_on_without_its_banned_referee_who_had_paused_it(fight, outsider, host):
+    Fight.objects.update(referee=outsider)
+    consent.propose(fight_id=fight.pk, player=outsider, ruling=PAUSE, seen=0)
+    decide(host, outsider, "ban")
+    assert cast.post(fight, 0, cast.ATTACK).moves == 1
+
+
+def test_a_ban_from_an_older_release_is_cleared_up_after(fight, ada):
+    Player.objects.filter(pk=ada.pk).update(is_active=False)
+    Ban.objects.create(player=ada)
+    bans.clear_up_after_bans()
+    assert cast.fresh(fight).phase == Phase.OVER
+
+
 @pytest.mark.django_db(transaction=True)
 async def test_a_ban_closes_their_sockets_at_once_and_nobody_elses(fight, ada, ben, host):
     hers, his = [await connect(fight.get_absolute_url(), player) for player in (ada, ben)]
@@ -92,6 +125,6 @@ async def test_a_ban_closes_their_sockets_at_once_and_nobody_elses(fight, ada, b
     assert await close_code(hers) == 4404
     assert await connect(fight.get_absolute_url(), ada) is None
     await sync_to_async(cast.post)(fight, 1, text="Peace.")
-    assert await next_posts(his) == ["Peace."]
+    await frame_where(his, lambda frame: "Peace." in [post["text"] for post in frame.get("posts", [])])
     for socket in (hers, his):
         await socket.disconnect()

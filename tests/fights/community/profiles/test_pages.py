@@ -114,13 +114,13 @@ def test_a_page_offers_a_challenge_and_a_block_to_everyone_but_its_player(fight,
     assert found == [offers, offers[:1], []]
 
 
-def test_a_block_hides_a_player_from_a_stranger_and_their_fights_from_an_opponent(fight, ada, ben, outsider):
+def test_a_block_hides_a_player_from_a_stranger_and_from_an_opponent(fight, ada, ben, outsider):
     listed(fight)
     for blocked in (ben, outsider):
         block(blocker=ada, blocked=blocked)
     assert not opens(ada, outsider)
     assert not opens(fight.cast[0].character, outsider)
-    assert (texts(visit(ada, ben), "h1"), links(visit(ada, ben), "#public-fights")) == (["Ada"], [])
+    assert not opens(ada, ben)
     assert ["You have blocked" in visit(*pair).text for pair in ((ben, ada), (ada, ben))] == [True, False]
 
 
