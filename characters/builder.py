@@ -17,8 +17,7 @@ from rulesets import engine, pasted
 from rulesets.errors import Illegal
 from rulesets.forms.answers import without_blanks
 from rulesets.forms.fields import Fold, walk
-from rulesets.registry import RULESETS
-from rulesets.ruleset import Json
+from rulesets.ruleset import AnyRuleset, Json
 
 LONGEST_DESCRIPTION = 2_000
 
@@ -52,9 +51,15 @@ class LikenessForm(NewcomerForm):
 class Builder:
     """One request's view of a character. A fight that it is meant for fixes the `options` and the `seat`."""
 
-    def __init__(self, request: HttpRequest, character: Character, options: Json | None = None, seat: int = 0) -> None:
-        self.request, self.character = request, character
-        self.ruleset = ruleset = RULESETS[character.ruleset]
+    def __init__(
+        self,
+        request: HttpRequest,
+        character: Character,
+        ruleset: AnyRuleset,
+        options: Json | None = None,
+        seat: int = 0,
+    ) -> None:
+        self.request, self.character, self.ruleset = request, character, ruleset
         posting = request.method == "POST"
 
         self.rules = None

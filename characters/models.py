@@ -3,9 +3,10 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from accounts.fields import LONGEST_NAME
-from rulesets.registry import RULESETS
+from rulebooks import lookup
 
 
 class Colour(models.TextChoices):
@@ -53,7 +54,7 @@ class Likeness(models.Model):
 
 class Character(Likeness):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters")
-    ruleset = models.CharField(max_length=40)
+    ruleset = models.CharField(max_length=40, db_index=True)
     sheet = models.JSONField()
     built_for = models.JSONField(default=dict, help_text="The house rules under which the sheet was checked.")
     retired = models.BooleanField(default=False)
@@ -62,6 +63,6 @@ class Character(Likeness):
     class Meta:
         ordering = ("-updated_at",)
 
-    @property
+    @cached_property
     def ruleset_name(self) -> str:
-        return RULESETS[self.ruleset].guide.name if self.ruleset in RULESETS else self.ruleset
+        return lookup.names_of([self.ruleset])[self.ruleset]

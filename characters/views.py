@@ -3,7 +3,7 @@ from uuid import UUID
 import regex
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -15,28 +15,25 @@ from accounts.links import next_page
 from characters.builder import Builder
 from characters.models import Character, Portrait
 from characters.roster import ready_made
+from rulebooks import lookup
+from rulebooks.lookup import ruleset_or_404
 from rulesets.pasted import Pasted
 from rulesets.pasted.exported import as_json
-from rulesets.registry import RULESETS
-from rulesets.ruleset import AnyRuleset
 
 NOT_IN_FILE_NAMES = regex.compile(r'[\\/:*?"<>|\p{Cc}\p{Bidi_Control}]')
-
-
-def ruleset_or_404(key: str) -> AnyRuleset:
-    if key not in RULESETS:
-        raise Http404
-    return RULESETS[key]
 
 
 @login_required
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     characters = list(player_or_404(request).characters.all())
+    names = lookup.names_of(character.ruleset for character in characters)
+    for character in characters:
+        character.ruleset_name = names[character.ruleset]
     context = {
         "active": [character for character in characters if not character.retired],
         "retired": [character for character in characters if character.retired],
-        "rulesets": RULESETS.values(),
+        "rulesets": lookup.menu(),
     }
     return render(request, "characters/index.html", context)
 
@@ -86,8 +83,7 @@ def _own_character(request: HttpRequest, character_id: int) -> Character:
 
 
 def _build(request: HttpRequest, character: Character, heading: str) -> HttpResponse:
-    ruleset_or_404(character.ruleset)
-    builder = Builder(request, character)
+    builder = Builder(request, character, ruleset_or_404(character.ruleset))
     if not builder.is_complete():
         return builder.page(heading=heading, action="Save fighter")
     messages.success(request, f"{builder.save()} is saved.")

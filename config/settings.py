@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "fights.community.mirrors",
     "fights.community.privacy",
     "characters",
+    "rulebooks",
     "accounts",
     "rulesets",
     "allauth",

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("fights.pages.urls")),
     path("", include("fights.community.notices.urls")),
     path("", include("fights.api.urls")),
+    path("", include("fights.workshop.urls")),
     path("", include("fights.community.lobby.urls")),
     path("", include("fights.community.profiles.urls")),
     path("", include("fights.community.moderation.urls")),

@@ -22,6 +22,7 @@ class Limit(Enum):
     STRANGERS_SOCKETS = ("connections", 600, MINUTE)
     # For each player.
     POSTS = ("posts", 60, MINUTE)
+    RULEBOOKS = ("rulebooks", 120, HOUR)
     TEST_NOTICES = ("test notices", 10, 10 * MINUTE)
     REQUESTS = ("requests", 900, MINUTE)
     SOCKETS = ("connections", 120, MINUTE)

@@ -11,8 +11,8 @@ from characters.roster import adopt, ready_made
 from fights.core import challenges, posting
 from fights.live.news import FrameRenderer, Place
 from fights.models import Fight
+from rulebooks import lookup
 from rulesets.random_play import random_move
-from rulesets.registry import RULESETS
 
 ATTACK = {"action": "attack", "attribute": "strength"}
 RESIST = {"action": "resist", "attribute": "agility"}
@@ -29,7 +29,8 @@ def guest(name):
 
 
 def fighter(player, ruleset="d20", index=0):
-    return adopt(character=ready_made(RULESETS[ruleset])[index], player=player)
+    models = ready_made(lookup.find(ruleset))
+    return adopt(character=models[index % len(models)], player=player)
 
 
 def challenge(player, ruleset="d20", sides=(0, 1), **options):
@@ -41,7 +42,7 @@ def begun(*players, ruleset="d20", sides=(0, 1), **options):
     """A fight with these players in its seats, in order."""
     fight = challenge(players[0], ruleset, sides, **options)
     for seat, player in enumerate(players[1:], 1):
-        fight = challenges.join(fight_id=fight.pk, character=fighter(player, ruleset, seat % 4), seat=seat)
+        fight = challenges.join(fight_id=fight.pk, character=fighter(player, ruleset, seat), seat=seat)
     return fight
 
 

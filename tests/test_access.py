@@ -13,6 +13,8 @@ from fights.community.notices.models import Channel, Destination
 from fights.core import challenges
 from fights.live import routing
 from fights.practice.lab.studies import start_study
+from rulebooks.publishing import publish
+from rulesets.rulebook import starter_text
 from tests import cast
 from tests.fights.live.test_rooms import connect
 
@@ -44,6 +46,8 @@ TABLE = {
     **rows(ANYONE, "spar/", "spar/<slug:ruleset>/", "spar-now/", "lab/", "lab/<slug:ruleset>/"),
     **rows(OWNER, "lab/<slug:ruleset>/<int:study_id>/", "lab/<slug:ruleset>/<int:study_id>/stop/"),
     **rows(ANYONE, "fighters/new/<slug:ruleset>/"),
+    **rows(ANYONE, "rulebooks/", "rules/<slug:ruleset>/rulebook.toml"),
+    **rows(OWNER, "rulebooks/<slug:rulebook>/remove/"),
     # A link's secret is its key. Another test tries each with a wrong one.
     **rows(ANYONE, "invite/<slug:secret>/", "invite/<slug:secret>/build/", "referee/<slug:secret>/"),
     **rows(ANYONE, "resume/<slug:secret>/", "unsubscribe/<slug:secret>/", "portraits/<uuid:portrait_id>.webp"),
@@ -63,7 +67,7 @@ TABLE = {
     # No cookie opens these. The API's own tests visit them with tokens.
     **rows(NOBODY, *(f"api/v1/{route}" for route in ("", "characters", "fights", "invites/<slug:invite>", "preview"))),
     **rows(NOBODY, *(f"api/v1/fights/<int:id>{route}" for route in API_FIGHT), "^api/v1(?:/|$)"),
-    **rows(NOBODY, "api/v1/challenges", "api/v1/challenges/<int:id>/decline"),
+    **rows(NOBODY, "api/v1/rulebooks", "api/v1/challenges", "api/v1/challenges/<int:id>/decline"),
     **rows(ANYONE, "lobby/", "lobby/watch/", "mature/", "mature/pass/"),
     **rows(LOGGED_IN, "blocks/", "blocks/<int:pk>/lift/"),
     **rows(AT_THE_TABLE, "blocks/<int:pk>/"),
@@ -120,6 +124,7 @@ class World:
         self.values |= {"study_id": study.pk, "extension": "md", "portrait_id": Portrait.objects.create(webp=b"").pk}
         self.values |= {"id": fight.pk, "invite": waiting.invite_secret, "key": "d20", "name": "swagger-ui.css"}
         self.values |= {"proposal": 1, "token_id": 1, "object_id": 1}
+        self.values["rulebook"] = publish(author=owner, text=starter_text("first-to-three")).key
         by_name = challenges.create_challenge(character=character, title="T", challenged=opponent)
         self.values |= {"challenge_id": by_name.pk, "pk": owner.pk}
 

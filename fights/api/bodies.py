@@ -13,6 +13,7 @@ from fights.core.seating import SALT
 from fights.models import LONGEST_KEY, LONGEST_NOTE, LONGEST_POST, LONGEST_REASON, LONGEST_TITLE, Pace
 from fights.prose import FIRST_MARKS, LATEST_MARKS
 from rulesets.plugins import MOST_SEATS
+from rulesets.rulebook import LARGEST_RULEBOOK
 from rulesets.ruleset import Json
 
 
@@ -37,7 +38,7 @@ Key = Annotated[str, Field(min_length=1, max_length=LONGEST_KEY, description="Un
 Salt = Annotated[str, Field(pattern=f"^{SALT.pattern}$", description="Your share of the fight's dice.")]
 Seen = Annotated[int, Field(ge=0, description="The fight's `moves`, as you last saw it.")]
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_SEATS, description="Which of your fighters, if you have several.")]
-Side = Annotated[int, Field(ge=0, le=1)]
+Side = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
 Minutes = Annotated[int, cleaned_by(forms.TypedChoiceField(choices=Pace.choices, coerce=int))]
 Consent = Annotated[bool, Field(description="The fight is listed in public if all its players agree.")]
 
@@ -54,6 +55,10 @@ class NewGuest(Body):
 class Draft(Body):
     text: Prose
     marks: int | None = Field(None, ge=FIRST_MARKS, le=LATEST_MARKS, description="A stored post's `text_marks`.")
+
+
+class NewRulebook(Body):
+    text: str = Field(description=f"A TOML file, of up to {LARGEST_RULEBOOK:,} bytes.")
 
 
 class NewCharacter(Body):

@@ -70,10 +70,16 @@ class Ruleset(BaseModel):
     credit: str
     revision: int
     most_fighters: int
+    most_sides: int
     options: list[Question]
     sheet: list[Question]
     presets: list[Preset]
     ready_made: list[ReadyMade]
+
+
+class Rulebook(BaseModel):
+    key: str
+    url: str = Field(description="The path of its rules page.")
 
 
 class Character(BaseModel):
@@ -97,7 +103,9 @@ class Result(BaseModel):
 class Outline(BaseModel):
     moves: int = Field(description="How many moves were made, rulings included. Send it back as `seen`.")
     waiting: list[int] = Field(description="The seats that owe a move.")
-    fighters: list[dict[str, int]] = Field(description="Each seat's meters. Empty until the fight begins.")
+    fighters: list[dict[str, int | float]] = Field(
+        description="Each seat's meters: whole numbers, or halves under some rulebooks. Empty until the fight begins."
+    )
     result: Result | None
 
 

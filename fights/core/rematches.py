@@ -19,7 +19,7 @@ from rulesets.words import who
 
 KEPT_TERMS = (
     *("title", "scene", "scene_marks", "content_note", "is_mature"),
-    *("ruleset", "pace", "referee", "shows_odds", "is_sparring", "sparring_level"),
+    *("ruleset", "rulebook_version_id", "pace", "referee", "shows_odds", "is_sparring", "sparring_level"),
 )
 
 

@@ -11,17 +11,21 @@ from fights.core.changes import Refused
 from fights.core.listing import list_if_agreed
 from fights.core.log import take_state
 from fights.models import Fight, Seat
+from rulebooks.lookup import ruleset_or_404
+from rulebooks.publishing import version_of
 from rulesets import engine
 from rulesets.forms.answers import without_blanks
 from rulesets.forms.summary import summary, warnings
-from rulesets.registry import RULESETS
 from rulesets.ruleset import Json, Setup
 
 SALT = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
 def lay_out(fight: Fight, options: Json, sides: Sequence[int]) -> None:
-    ruleset = RULESETS[fight.ruleset]
+    """A rulebook's latest version is the fight's from now on, unless it comes with one."""
+    if not fight.rulebook_version_id:
+        fight.rulebook_version_id = version_of(ruleset_or_404(fight.ruleset))
+    ruleset = fight.rules
     engine.check_sides(ruleset, sides)
     form = engine.read_options(ruleset, options, len(sides))
     fight.options, fight.house_rules, fight.ruleset_name = form.clean(), summary(form.fields), ruleset.guide.name

@@ -9,6 +9,7 @@ import msgspec
 from fights.exports.log import batches
 from fights.models import Fight, Post, Seat
 from rulesets.ruleset import Json
+from rulesets.scripts import naming
 from rulesets.status import Standing
 from rulesets.verify import FORMAT, outline, script_entry
 from rulesets.words import SEAT_MARK
@@ -65,7 +66,7 @@ def _head(fight: Fight) -> Json:
         "mature": fight.is_mature,
         "phase": fight.phase,
         "post_count": fight.last_number,
-        "ruleset": fight.ruleset,
+        **(naming(fight.rules) if fight.rulebook_version_id else {"ruleset": fight.ruleset}),
         "revision": fight.revision,
         "options": fight.options,
         "fighters": _fighters(fight),

@@ -15,6 +15,7 @@ from fights.models.fights import (
     Pause,
     Phase,
     Seat,
+    has_its_rules,
     new_seed,
 )
 from fights.models.nudges import Nudge
@@ -52,5 +53,6 @@ __all__ = [
     "Seat",
     "Stage",
     "Study",
+    "has_its_rules",
     "new_seed",
 ]

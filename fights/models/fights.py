@@ -12,6 +12,8 @@ from accounts.models import Player
 from characters.models import Character, Likeness
 from fights.columns import EventsField, LinesField, StandingField, StateField
 from fights.prose import LATEST_MARKS
+from rulebooks import lookup
+from rulebooks.models import Version
 from rulesets import dice
 from rulesets.faulty_plugins import RulesUnavailable
 from rulesets.registry import RULESETS
@@ -38,6 +40,11 @@ class Phase(models.TextChoices):
 
 
 IN_THE_LOBBY = models.Q(in_lobby=True, phase=Phase.OPEN)
+
+
+def has_its_rules() -> models.Q:
+    """The fights that are not read-only."""
+    return models.Q(ruleset__in=RULESETS) | models.Q(rulebook_version__isnull=False)
 
 
 class Pace(models.IntegerChoices):
@@ -79,6 +86,7 @@ class Fight(models.Model):
     scene = models.TextField(blank=True)
     scene_marks = models.PositiveSmallIntegerField(default=LATEST_MARKS)
     ruleset = models.CharField(max_length=40)
+    rulebook_version = models.ForeignKey(Version, models.PROTECT, null=True, blank=True, related_name="fights")
     ruleset_name = models.CharField(max_length=80)
     options = models.JSONField()
     house_rules = LinesField(default=list)
@@ -180,7 +188,7 @@ class Fight(models.Model):
     @property
     def is_read_only(self) -> bool:
         """Whether its ruleset is a plug-in that was removed, or failed to load."""
-        return self.ruleset not in RULESETS
+        return not self.rulebook_version_id and self.ruleset not in RULESETS
 
     def check_writable(self) -> None:
         if self.is_read_only:
@@ -189,7 +197,11 @@ class Fight(models.Model):
     @property
     def rules(self) -> AnyRuleset:
         self.check_writable()
-        return RULESETS[self.ruleset]
+        return lookup.version(self.rulebook_version_id) if self.rulebook_version_id else RULESETS[self.ruleset]
+
+    @property
+    def rules_path(self) -> str:
+        return reverse("rules", args=[self.rulebook_version_id or self.ruleset])
 
     @property
     def current_state(self) -> Json:

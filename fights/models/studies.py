@@ -3,6 +3,8 @@ from django.db import models
 from django.urls import reverse
 
 from fights.columns import LinesField
+from rulebooks import lookup
+from rulebooks.models import Version
 from rulesets import lab
 from rulesets.registry import RULESETS
 
@@ -20,6 +22,7 @@ class Study(models.Model):
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="studies")
     ruleset = models.CharField(max_length=40)
+    rulebook_version = models.ForeignKey(Version, models.PROTECT, null=True, blank=True, related_name="studies")
     options = models.JSONField()
     house_rules = LinesField(default=list)
     names = models.JSONField()
@@ -49,7 +52,8 @@ class Study(models.Model):
 
     @property
     def experiment(self) -> lab.Experiment:
-        return lab.Experiment(RULESETS[self.ruleset], self.options, self.sheets, self.level, seed=self.pk or 0)
+        rules = lookup.version(self.rulebook_version_id) if self.rulebook_version_id else RULESETS[self.ruleset]
+        return lab.Experiment(rules, self.options, self.sheets, self.level, seed=self.pk or 0)
 
     @property
     def pairings(self) -> list[lab.Pairing]:

@@ -10,7 +10,6 @@ from accounts.fields import NameField, ProseField
 from accounts.models import SiteSettings
 from characters.liveforms import is_submitted, posted_answers
 from characters.roster import candidates
-from characters.views import ruleset_or_404
 from fights.community.lobby.audience import AudienceForm
 from fights.community.notices.triggers import tell_of_challenge
 from fights.core.challenges import arrange, create_challenge
@@ -18,11 +17,12 @@ from fights.core.changes import Refused
 from fights.core.seating import place_names
 from fights.models import LONGEST_NOTE, LONGEST_POST, LONGEST_TITLE, Fight, Pace
 from fights.pages.entry import EntryForm, posted_salt
+from rulebooks import lookup
+from rulebooks.lookup import ruleset_or_404
 from rulesets import engine
 from rulesets.forms import Form
 from rulesets.forms.fields import Note
 from rulesets.guide import Preset
-from rulesets.registry import RULESETS
 from rulesets.ruleset import AnyRuleset
 from runtime.requests import Request
 
@@ -84,7 +84,7 @@ class SidesForm(forms.Form):
 
 
 def challenge(request: Request, ruleset: str = "") -> HttpResponse:
-    rules = ruleset_or_404(ruleset or next(iter(RULESETS)))
+    rules = ruleset_or_404(ruleset)
     teams = SidesForm(rules.most_fighters, request.POST)
     sides = teams.sides()
     house_rules = posted_house_rules(request, rules, sides)
@@ -122,7 +122,7 @@ def house_rules_context(rules: AnyRuleset, house_rules: Form, sides: Sequence[in
     """What `challenge/house_rules.html` needs."""
     return {
         "ruleset": rules,
-        "rulesets": RULESETS.values(),
+        "rulesets": lookup.menu(rules),
         "house_rules": house_rules,
         "notes": [field for field in house_rules.fields if isinstance(field, Note)],
         "settings": [field for field in house_rules.fields if not isinstance(field, Note)],

@@ -4,19 +4,20 @@ from django.views.decorators.http import require_safe
 
 from accounts.forms import NewcomerForm
 from accounts.models import Player
-from characters.views import ruleset_or_404
 from fights.community.lobby.paging import FIGHTS_A_PAGE, page_of
 from fights.community.lobby.public import challenges_to, with_people
 from fights.core.access import fights_of
 from fights.models import Phase
-from rulesets.registry import RULESETS
+from rulebooks import lookup
+from rulebooks.lookup import ruleset_or_404
+from rulesets.rulebook import Rulebook
 from runtime.requests import Request
 
 
 @require_safe
 def home(request: Request) -> HttpResponse:
     if not isinstance(player := request.user, Player):
-        return render(request, "home/welcome.html", {"form": NewcomerForm(request), "rulesets": RULESETS.values()})
+        return render(request, "home/welcome.html", {"form": NewcomerForm(request), "rulesets": lookup.menu()})
     fights, owed = fights_of(player).order_by("-updated_at"), player.seats.filter(owes=True).values("fight")
     going = fights.filter(phase__in=(Phase.OPEN, Phase.LIVE))
     context = {
@@ -30,5 +31,13 @@ def home(request: Request) -> HttpResponse:
 
 @require_safe
 def rules(request: Request, ruleset: str = "") -> HttpResponse:
-    context = {"ruleset": ruleset_or_404(ruleset or next(iter(RULESETS))), "rulesets": RULESETS.values()}
+    shown = lookup.to_read_or_404(ruleset) if ruleset else lookup.usual()
+    text, latest = lookup.text_of(shown), ruleset_or_404(shown.key)
+    context = {
+        "ruleset": shown,
+        "rulesets": lookup.menu(shown),
+        "is_rulebook": isinstance(shown, Rulebook),
+        "file_key": text and (ruleset or shown.key),
+        "is_outdated": text != lookup.text_of(latest),
+    }
     return render(request, "home/rules.html", context)

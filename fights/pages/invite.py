@@ -70,7 +70,7 @@ def build_and_join(request: Request, secret: str) -> HttpResponse:
         return redirect(fight)
     if notice := notice_before(request, fight):
         return notice
-    builder = Builder(request, Character(ruleset=fight.ruleset), fight.options, place.number)
+    builder = Builder(request, Character(ruleset=fight.ruleset), fight.rules, fight.options, place.number)
     if builder.is_complete():
         return _join(request, place, builder.save())
     return builder.page(heading=f"A fighter for “{fight}”", action="Save and join", back=fight.invite_path)

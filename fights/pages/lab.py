@@ -10,15 +10,14 @@ from accounts.models import Player
 from characters.liveforms import is_submitted
 from characters.models import Character
 from characters.roster import Candidate, candidates
-from characters.views import ruleset_or_404
 from fights.core.changes import Refused
 from fights.models import Study
 from fights.pages.challenge import house_rules_context, posted_house_rules
 from fights.practice.lab import heatmap
 from fights.practice.lab.studies import MOST_FIGHTERS, start_study, stop_study
+from rulebooks.lookup import ruleset_or_404
 from rulesets.errors import Illegal
 from rulesets.lab import ROUND_LIMIT
-from rulesets.registry import RULESETS
 from rulesets.sparring import LEVELS
 from runtime.requests import Request
 
@@ -53,7 +52,7 @@ class StudyForm(NewcomerForm):
 
 
 def lab(request: Request, ruleset: str = "") -> HttpResponse:
-    rules = ruleset_or_404(ruleset or next(iter(RULESETS)))
+    rules = ruleset_or_404(ruleset)
     house_rules = posted_house_rules(request, rules, (0, 1))
     form = StudyForm(request, request.POST or None)
     form.offer(candidates(request.user, rules, house_rules.values, seat=0))
@@ -78,7 +77,7 @@ def results(request: Request, ruleset: str, study_id: int) -> HttpResponse:
     study = _own_study(request, ruleset, study_id)
     context = {
         "study": study,
-        "ruleset": ruleset_or_404(ruleset),
+        "ruleset": ruleset_or_404(study.ruleset),
         "rows": heatmap.rows(study),
         "first": heatmap.first_fighter(study),
         "round_limit": study.options.get("round_limit") or ROUND_LIMIT,

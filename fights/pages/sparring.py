@@ -10,14 +10,13 @@ from accounts.forms import NewcomerForm
 from characters.liveforms import is_submitted
 from characters.models import Character
 from characters.roster import Candidate, candidates
-from characters.views import ruleset_or_404
 from fights.core.changes import Refused
 from fights.models import PARTNERS_SEAT
 from fights.pages.challenge import house_rules_context, posted_house_rules
 from fights.pages.entry import EntryForm, posted_salt
 from fights.practice.sparring.starting import USUAL_LEVEL, start_sparring, usual_fighter
+from rulebooks.lookup import ruleset_or_404
 from rulesets import engine
-from rulesets.registry import RULESETS
 from rulesets.ruleset import Json
 from rulesets.sparring import LEVELS
 from runtime.requests import Request
@@ -38,7 +37,7 @@ class SparringForm(EntryForm):
                 raise forms.ValidationError("That partner is no longer on offer. Choose again.")
             return None
         fighter: Character = chosen.character
-        sheet = engine.read_sheet(RULESETS[fighter.ruleset], fighter.sheet, self.options, PARTNERS_SEAT)
+        sheet = engine.read_sheet(ruleset_or_404(fighter.ruleset), fighter.sheet, self.options, PARTNERS_SEAT)
         if not sheet.ok:
             raise forms.ValidationError(f"{fighter} does not fit these house rules. {sheet.problems[0].message}")
         return fighter
@@ -55,7 +54,7 @@ def spar_now(request: Request) -> HttpResponse:
 
 
 def choose(request: Request, ruleset: str = "") -> HttpResponse:
-    rules = ruleset_or_404(ruleset or next(iter(RULESETS)))
+    rules = ruleset_or_404(ruleset)
     house_rules = posted_house_rules(request, rules, (0, 1))
     form = SparringForm(request, request.POST or None)
     form.fields.pop("player_name", None)

@@ -8,6 +8,7 @@ import regex
 
 from rulesets.errors import Illegal, quoted
 from rulesets.pasted.result import Pasted
+from rulesets.rulebook import Rulebook
 from rulesets.ruleset import AnyRuleset, Json
 
 FORMAT = 1
@@ -31,7 +32,9 @@ def read_json(ruleset: AnyRuleset, text: str) -> Pasted:
         raise Illegal("That JSON is a list. Give one fighter at a time.")
     if (version := given.pop("format", FORMAT)) != FORMAT:
         raise Illegal(f"That file is in format {quoted(version)}, and only format {FORMAT} can be read.")
-    if (key := given.pop("ruleset", ruleset.key)) != ruleset.key:
+    key = given.pop("ruleset", ruleset.key)
+    # A rulebook has another key on each site, and so has each copy of it.
+    if key != ruleset.key and not isinstance(ruleset, Rulebook):
         raise Illegal(f"That fighter is for the ruleset {quoted(key)}, not {quoted(ruleset.key)}.")
     if "sheet" not in given:
         given = {"name": given.pop("name", None), "sheet": given}

@@ -41,7 +41,7 @@ def test_a_post_that_is_turned_away_at_the_door_is_handed_back(fight):
 
 def test_no_template_view_or_script_names_a_ruleset():
     named = re.compile(rf"""["'/.]({"|".join(RULESETS)})["'/.\s]""")
-    folders = ("templates", "static/js", "static/css", "fights", "characters", "accounts")
+    folders = ("templates", "static/js", "static/css", "fights", "characters", "rulebooks", "accounts")
     files = [path for folder in folders for path in (ROOT / folder).rglob("*.*") if path.suffix != ".pyc"]
     assert len(files) > 50
     assert [str(path) for path in files if named.search(path.read_text())] == []

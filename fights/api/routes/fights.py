@@ -19,10 +19,10 @@ from fights.core.changes import Refused
 from fights.core.seating import place_names
 from fights.exports.downloads import download, file_name
 from fights.exports.record import write_record
-from fights.models import Fight, Phase, Seat
+from fights.models import Fight, Phase, Seat, has_its_rules
+from rulebooks import lookup
 from rulesets import engine
 from rulesets.errors import Illegal
-from rulesets.registry import RULESETS
 from rulesets.ruleset import Json
 
 FIGHTS_A_PAGE = 50
@@ -36,7 +36,7 @@ def list_fights(request: Call, my_turn: Query[bool] = False, before: Query[int |
     seats = Seat.objects.filter(player=request.auth)
     if my_turn:
         fights = Fight.objects.filter(pk__in=seats.filter(owes=True).values("fight"), phase=Phase.LIVE, paused_by="")
-        fights = fights.filter(ruleset__in=RULESETS)
+        fights = fights.filter(has_its_rules())
     else:
         fights = fights_of(request.auth)
     if before is not None:
@@ -50,7 +50,7 @@ def list_fights(request: Call, my_turn: Query[bool] = False, before: Query[int |
 def create_fight(request: Call, body: bodies.NewFight) -> Status[replies.Fight]:
     """A challenge, with your character in seat 0 and a spectator link. Send its `invite` to the others."""
     character = own_character(request.auth, body.character)
-    if not (ruleset := RULESETS.get(character.ruleset)):
+    if not (ruleset := lookup.find(character.ruleset)):
         raise Illegal(f"{character} was built for rules that are not available here now.", "character")
     with blaming("sides"):
         engine.check_sides(ruleset, body.sides)

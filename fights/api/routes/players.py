@@ -9,10 +9,10 @@ from fights.api.errors import blaming
 from fights.api.replies import or_errors
 from fights.api.tokens import Call, issue_token
 from fights.core.seating import place_names
+from rulebooks import lookup
 from rulesets import engine
 from rulesets.errors import Illegal, quoted
 from rulesets.forms.answers import without_blanks
-from rulesets.registry import RULESETS
 from rulesets.words import listed
 from runtime.limits import Limit, address_of
 
@@ -39,8 +39,9 @@ def list_characters(request: Call) -> replies.Characters:
 @router.post("/characters", response=or_errors({201: replies.Character}))
 def create_character(request: Call, body: bodies.NewCharacter) -> Status[replies.Character]:
     """The sheet is checked now, and again under the house rules of each fight that it enters."""
-    if not (ruleset := RULESETS.get(body.ruleset)):
-        raise Illegal(f"Must be {listed(RULESETS, 'or')}, not {quoted(body.ruleset)}.", "ruleset")
+    if not (ruleset := lookup.find(body.ruleset)):
+        keys = [*(each.key for each in [*lookup.menu(), *lookup.starters()]), "a rulebook's key"]
+        raise Illegal(f"Must be {listed(keys, 'or')}, not {quoted(body.ruleset)}.", "ruleset")
     with blaming("options", place_names((0, 1))):
         # One seat, as in the builder: a character has no opponent yet.
         options = engine.read_options(ruleset, body.options or {}, seats=1).clean()

@@ -5,8 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import Player, SiteSettings
 from fights.community.lobby.mature import has_opted_in
 from fights.core.admission import kept_from
-from fights.models import IN_THE_LOBBY, Fight, Phase, Seat
-from rulesets.registry import RULESETS
+from fights.models import IN_THE_LOBBY, Fight, Phase, Seat, has_its_rules
 
 
 def public_fights(viewer: object) -> QuerySet[Fight]:
@@ -38,9 +37,7 @@ def _without_unwanted_mature(viewer: object, fights: QuerySet[Fight]) -> QuerySe
 def _still_on_offer(fights: QuerySet[Fight], viewer: object) -> QuerySet[Fight]:
     seats = Seat.objects.filter(fight=OuterRef("pk"))
     has_a_host = Q(referee__isnull=False) | Exists(seats.filter(number=0, player__isnull=False))
-    return _without_unwelcome_people(
-        fights.filter(has_a_host, Exists(seats.filter(salt="")), ruleset__in=RULESETS), viewer
-    )
+    return _without_unwelcome_people(fights.filter(has_a_host, Exists(seats.filter(salt="")), has_its_rules()), viewer)
 
 
 def _without_unwelcome_people(fights: QuerySet[Fight], viewer: object) -> QuerySet[Fight]:

@@ -16,6 +16,7 @@ from fights.community.privacy.player_columns import PLAYER_COLUMNS
 from fights.core.access import fights_of
 from fights.exports.record import write_record
 from fights.models import Fight, Post
+from rulebooks.models import Version
 
 FORMAT = 1
 BATCH = 200
@@ -56,6 +57,10 @@ def _files(player: Player) -> Iterator[tuple[str, Iterable[str | bytes]]]:
     for fight_id in list(fights_of(player).values_list("pk", flat=True)):
         if fight := Fight.objects.filter(pk=fight_id).first():
             yield f"fights/{fight_id}.json", write_record(fight)
+    for version in _in_batches(
+        Version.objects.filter(rulebook__author=player).values("pk", "rulebook", "number", "text")
+    ):
+        yield f"rulebooks/{version['rulebook']}-{version['number']}.toml", [version["text"]]
     for portrait in _in_batches(portraits_of(player).values("pk", "webp")):
         yield f"portraits/{portrait['pk']}.webp", [bytes(portrait["webp"])]
 

@@ -18,7 +18,9 @@ from fights.core import challenges, listing
 from fights.core.access import fights_of
 from fights.core.changes import locked_fight
 from fights.core.rulings.stopping import stop
-from fights.models import Fight, Phase, Seat
+from fights.models import Fight, Phase, Seat, Study
+from rulebooks.models import Rulebook
+from rulesets.rulebook import STARTERS
 
 
 @transaction.atomic
@@ -28,6 +30,7 @@ def delete_account(*, player: Player) -> None:
         return
     blocks.lift_all(player)
     portraits = list(portraits_of(player).values_list("pk", flat=True))
+    rulebooks = list(player.rulebooks.values_list("pk", flat=True))
     edits_of(player).delete()
     HiddenEdit.objects.filter(written_by(player, post="hidden__post")).delete()
     for fight in player.challenges_received.filter(phase=Phase.OPEN):
@@ -36,12 +39,20 @@ def delete_account(*, player: Player) -> None:
         _leave(fight_id, player)
     Player.objects.filter(pk=player.pk).delete()
     unused_portraits().filter(pk__in=portraits).delete()
+    abandoned_rulebooks().filter(pk__in=rulebooks).delete()
     transaction.on_commit(partial(close_sockets_of, player))
 
 
 def unused_portraits() -> QuerySet[Portrait]:
     in_use = (Exists(model.objects.filter(portrait=OuterRef("pk"))) for model in (Character, Seat))
     return Portrait.objects.filter(*(~each for each in in_use)).only("pk")
+
+
+def abandoned_rulebooks() -> QuerySet[Rulebook]:
+    """Those with no author, which no fight, study or fighter uses."""
+    in_use = [Exists(model.objects.filter(rulebook_version__rulebook=OuterRef("pk"))) for model in (Fight, Study)]
+    in_use.append(Exists(Character.objects.filter(ruleset=OuterRef("key"))))
+    return Rulebook.objects.filter(*(~each for each in in_use), author=None).exclude(key__in=STARTERS)
 
 
 def _leave(fight_id: int, player: Player) -> None:

@@ -19,6 +19,7 @@ from fights.community.mirrors.models import Consent, Mirror
 from fights.community.moderation.models import Ban, Report
 from fights.community.notices.models import Destination, Notice
 from fights.models import Block, Draft, Fight, Post, Remark, Seat, Study
+from rulebooks.models import Rulebook
 
 
 class Fate(Enum):
@@ -69,6 +70,7 @@ PLAYER_COLUMNS = [
         "studies",
         "ruleset options names sheets level fights_each stage counts created_at",
     ),
+    PlayerColumn(Rulebook, "author", Fate.UNSIGNED, "rulebooks", "id name created_at"),
     PlayerColumn(Notice, "player", Fate.DELETED, "notices", "fight kind text created_at read_at"),
     PlayerColumn(
         Destination, "player", Fate.DELETED, "notice_destinations", "channel is_on discord_id", follows_a_guest=False

@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from characters.models import Character
-from fights.community.privacy.deletion import delete_account, unused_portraits
+from fights.community.privacy.deletion import abandoned_rulebooks, delete_account, unused_portraits
 from fights.models import Fight, Study
+from rulebooks.models import Version
 
 GUESTS_KEPT = timedelta(days=30)
 UPLOADS_KEPT = timedelta(days=7)  # a portrait is stored as it is uploaded, before its fighter is saved
@@ -21,6 +22,7 @@ def tidy() -> None:
     SessionStore.clear_expired()
     old_uploads = unused_portraits().filter(created_at__lt=timezone.now() - UPLOADS_KEPT)
     unused_portraits().filter(pk__in=list(old_uploads.values_list("pk", flat=True)[:AT_ONCE])).delete()
+    abandoned_rulebooks().delete()
     for guest in list(idle_guests()[:AT_ONCE]):
         with transaction.atomic():
             if idle_guests().contains(guest):  # they may have come back just now
@@ -36,6 +38,7 @@ def idle_guests() -> QuerySet[Player]:
         fights.filter(referee=guest),
         Character.objects.filter(owner=guest, updated_at__gte=since),
         Study.objects.filter(owner=guest, created_at__gte=since),
+        Version.objects.filter(rulebook__author=guest, created_at__gte=since),
     )
     guests = Player.objects.filter(is_guest=True, date_joined__lt=since).exclude(last_login__gte=since)
     return guests.filter(*(~Exists(rows) for rows in signs_of_life))

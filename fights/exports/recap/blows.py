@@ -36,6 +36,7 @@ def biggest_blow(moments: list[Moment]) -> Blow | None:
         Blow(after.number, seat, before.meters[seat][0], meters[0])
         for before, after in _turns_that_stand(moments)
         for seat, meters in enumerate(after.meters)
+        if meters
     ]
     return max((blow for blow in blows if blow.loss > 0), key=lambda blow: (blow.loss, blow.number), default=None)
 

@@ -10,9 +10,10 @@ from accounts.models import Player
 from characters.models import Character
 from fights.core.changes import Refused
 from fights.models import Stage, Study
+from rulebooks.lookup import ruleset_or_404
+from rulebooks.publishing import version_of
 from rulesets import engine, lab
 from rulesets.forms.summary import summary
-from rulesets.registry import RULESETS
 from rulesets.ruleset import Json
 
 MOST_FIGHTERS = 10
@@ -29,10 +30,12 @@ def start_study(
     """Raises `Refused`, or `Illegal` for a sheet or a house rule."""
     if not 2 <= len(fighters) <= MOST_FIGHTERS:
         raise Refused(f"Choose from 2 to {MOST_FIGHTERS} fighters.")
-    house_rules = engine.read_options(RULESETS[fighters[0].ruleset], options, 2)
+    rules = ruleset_or_404(fighters[0].ruleset)
+    house_rules = engine.read_options(rules, options, 2)
     study = Study(
         owner=owner,
-        ruleset=fighters[0].ruleset,
+        ruleset=rules.key,
+        rulebook_version_id=version_of(rules),
         options=house_rules.clean(),
         house_rules=summary(house_rules.fields),
         names=[fighter.name for fighter in fighters],

@@ -10,8 +10,8 @@ from characters.roster import appraise, ready_made
 from fights.core import admission, seating
 from fights.core.changes import Refused, locked_fight
 from fights.models import PARTNERS_SEAT, Fight
+from rulebooks import lookup
 from rulesets import engine
-from rulesets.registry import RULESETS
 from rulesets.ruleset import Json
 from rulesets.sparring import LEVELS
 from rulesets.words import listed
@@ -63,9 +63,9 @@ def start_sparring(
 
 def usual_fighter(player: Player) -> tuple[Character, Json]:
     """The fighter whom the player touched last, or else a ready-made one, with house rules that they fit."""
-    own = player.characters.filter(retired=False, ruleset__in=RULESETS)
-    for character in [*own, *ready_made(next(iter(RULESETS.values())))]:
-        ruleset = RULESETS[character.ruleset]
+    for character in [*player.characters.filter(retired=False), *ready_made(lookup.usual())]:
+        if not (ruleset := lookup.find(character.ruleset)):
+            continue
         options = engine.read_options(ruleset, {**ruleset.guide.presets[0].options, **character.built_for}, 2)
         if options.ok and not any(appraise("", character, ruleset, options.values, seat).problem for seat in (0, 1)):
             return character, options.clean()

@@ -6,14 +6,13 @@ from datetime import timedelta
 from functools import cache
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from fights.core.changes import fight_changed
 from fights.core.posting import Stale
-from fights.models import Fight, Nudge
+from fights.models import Fight, Nudge, has_its_rules
 from fights.practice.sparring.partner import attend
-from rulesets.registry import RULESETS
 from runtime import background, workers
 
 logger = logging.getLogger(__name__)
@@ -43,7 +42,8 @@ def sweep() -> None:
     workers.started()
     release_claims()
     turns, seen_to = Counter[int | None](), set[tuple[int, int]]()
-    due = Nudge.objects.filter(fight__ruleset__in=RULESETS, fight__seats__number=0).order_by("due_at")
+    playable = Exists(Fight.objects.filter(has_its_rules(), pk=OuterRef("fight")))
+    due = Nudge.objects.filter(playable, fight__seats__number=0).order_by("due_at")
     due = due.annotate(player=F("fight__seats__player"))
     # The list is read again each time, so that a newcomer goes ahead of those who have had a turn.
     while waiting := [

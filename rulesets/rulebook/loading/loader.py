@@ -1,3 +1,4 @@
+import copyreg
 from functools import lru_cache
 
 from rulesets.guide import Guide
@@ -23,6 +24,9 @@ def load(text: str, key: str = "rulebook") -> Rulebook:
         if flaw.place:
             flaw.place, flaw.line = locate(text, flaw.place)
         raise
+
+
+copyreg.pickle(Rulebook, lambda rules: (load, (rules.text, rules.key)))  # for worker processes
 
 
 def _loaded(text: str, key: str) -> Rulebook:

@@ -14,6 +14,7 @@ from fights.models import Fight, Nudge, Phase
 from fights.practice.sparring import lessons, waking
 from fights.practice.sparring.partner import attend
 from fights.practice.sparring.starting import partner, start_sparring
+from rulebooks import lookup
 from rulesets.random_play import random_move
 from rulesets.registry import RULESETS
 from runtime import workers
@@ -22,7 +23,7 @@ from tests.rulesets.toy import Snowballs
 
 
 def spar(player, ruleset="d20", **options):
-    return start_sparring(player=player, character=ready_made(RULESETS[ruleset])[0], options=options, level="easy")
+    return start_sparring(player=player, character=ready_made(lookup.find(ruleset))[0], options=options, level="easy")
 
 
 def answered(fight):

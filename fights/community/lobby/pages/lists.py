@@ -11,12 +11,13 @@ from fights.community.lobby import public
 from fights.community.lobby.mature import has_opted_in
 from fights.community.lobby.paging import page_of
 from fights.models import Fight, Pace, Phase
-from rulesets.registry import RULESETS
+from rulebooks import lookup
 
 
 class FilterForm(forms.Form):
     ruleset = forms.ChoiceField(
-        required=False, choices=lambda: [("", "Any"), *((key, each.guide.name) for key, each in RULESETS.items())]
+        required=False,
+        choices=lambda: [("", "Any"), *((each.key, each.guide.name) for each in [*lookup.menu(), *lookup.starters()])],
     )
     pace = forms.ChoiceField(label="Time for each turn", required=False, choices=[("", "Any"), *Pace.choices])
 

@@ -19,6 +19,8 @@ from fights.core.following import follow_changes
 from fights.core.talk import say
 from fights.models import Block, Draft, Post
 from fights.practice.lab.studies import start_study
+from rulebooks.publishing import publish
+from rulesets.rulebook import starter_text
 from tests import cast
 
 WEBHOOK = "https://discord.com/api/v10/webhooks/1/hush-hush"
@@ -50,6 +52,7 @@ def veteran(db, ben, outsider):
     player.invited = challenges.create_challenge(character=cast.fighter(ben), title="By name", challenged=player)
 
     start_study(owner=player, fighters=[character] * 2, options={}, level="easy", fights_each=2, first_only=False)
+    cast.fighter(ben, publish(author=player, text=starter_text("first-to-three")).key)
     EmailAddress.objects.create(user=player, email="vera@example.org")
     SocialAccount.objects.create(user=player, provider="discord", uid="1")
     Token.objects.create(owner=player, name="A bot", digest="hush-digest")

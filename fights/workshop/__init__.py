@@ -1,0 +1,1 @@
+"""Where players bring their own rules."""
