@@ -31,6 +31,7 @@ def this_page(request: HttpRequest) -> str:
 class ReturningMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_a_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "text/html")
+        is_a_page &= response.get("Content-Type", "").startswith("text/html")
         if not (is_a_page and (route := request.resolver_match)):
             return response
         if response.status_code == 404:  # as a private page is. No login helps with a link that holds its own secret

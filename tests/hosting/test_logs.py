@@ -5,7 +5,6 @@ import socket
 import pytest
 import requests
 from django.db import IntegrityError
-from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from config.logs import DiscreetFormatter, in_brief
@@ -42,9 +41,8 @@ def test_the_log_says_what_happened_and_quotes_nobody(site, server):
     live.sql("UPDATE fights_fight SET house_rules = ? WHERE id = 1", f'[{{"label": ["{HUSH}"]}}]')
     assert live.get(f"/watch/{HUSH}/").status_code == 500
     faults = live.log.count("\nValidationError")
-    with pytest.raises(WebSocketException):
-        connect(socket_url)
-    wait_until(lambda: live.log.count("\nValidationError") > faults)
+    with connect(socket_url):
+        wait_until(lambda: live.log.count("\nValidationError") > faults)
 
     assert "hush" not in live.log
     for line in (
@@ -55,7 +53,7 @@ def test_the_log_says_what_happened_and_quotes_nobody(site, server):
         "host 'fights.example.org'.*RIPOSTE_URL",
         r"fights/core/posting\.py",
         r"IntegrityError \(SQLITE_CONSTRAINT_TRIGGER\)",
-        "in find_fight",
+        "in _read_news",
     ):
         assert re.search(line, live.log), line
 
