@@ -22,7 +22,7 @@ def figure(number: float) -> str:
 
 
 def signed(number: float) -> str:
-    return f"+{number}" if number > 0 else figure(number)
+    return f"+{figure(number)}" if number > 0 else figure(number)
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -26,9 +26,14 @@ NAME_PARTS = re.compile(rf"((?:(?:{TITLES})\.? )*)(\S+)(.*?)((?: \(\w+\))*)", re
 def portrait(fighter: Likeness) -> SafeString:
     if fighter.portrait_id:
         return format_html('<img class="portrait" src="{}" alt="" width="56" height="56">', fighter.portrait_url)
-    if path := emblem_for(fighter.name):
+    return _drawn_face(fighter.name)
+
+
+@lru_cache(maxsize=1024)
+def _drawn_face(name: str) -> SafeString:
+    if path := emblem_for(name):
         return format_html('<svg class="portrait" viewBox="2 2 28 28" aria-hidden="true"><path d="{}"/></svg>', path)
-    return format_html('<span class="portrait" aria-hidden="true">{}</span>', initial(fighter.name))
+    return format_html('<span class="portrait" aria-hidden="true">{}</span>', initial(name))
 
 
 @register.filter

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulesets.events import Event
-from rulesets.status import Standing, Status
+from rulesets.status import Meter, Result, Standing, Status
 from rulesets.words import SEAT_MARK, figure, signed, who
 
 FIRST_CLAUSE = re.compile(r"(?:“[^”]*”|(?! (?:for|by) \d|(?<=⟧) with | with a natural |[,:;.!](?: |$)| \().)+")
@@ -46,12 +46,13 @@ class Exchange:
 
 def exchange(events: Sequence[Event], before: Standing | None = None, after: Standing | None = None) -> Exchange:
     pairs = list(enumerate(zip(before.fighters, after.fighters, strict=True))) if before and after else []
-    fallen = [seat for seat, (was, now) in pairs if _life(was) > 0 >= _life(now)]
+    result = after.result if after else None
+    fallen = [seat for seat, (was, now) in pairs if _falls(seat, was, now, result, events)]
     decided = list(_decided(events, someone_fell=bool(fallen)))
     since = decided[-1][0] + 1 if decided else 0
     declared = [(at, Deed(_brief(e.text))) for at, e in enumerate(events) if at >= since and e.kind == "declare"]
     told = decided + declared
-    changes = [change for seat, (was, now) in pairs for change in _meter_changes(seat, was, now, slice(1))]
+    changes = [change for seat, (was, now) in pairs for change in _changes(seat, was, _main_meters(seat, now, events))]
     if not told and not changes:
         main = next((event for event in events if event.kind == "effect"), events[0])
         told = [(0, Deed(_brief(main.text)))]
@@ -61,7 +62,7 @@ def exchange(events: Sequence[Event], before: Standing | None = None, after: Sta
     if not changes and decided:
         changes = [change for seat, (was, now) in pairs for change in _new_tags(seat, was, now, events[since:])]
     elif not changes:
-        changes = [change for seat, (was, now) in pairs for change in _meter_changes(seat, was, now, slice(1, 2))]
+        changes = [change for seat, (was, now) in pairs for change in _changes(seat, was, now.meters[1:2])]
     answered = {event.seat for event in events[: told[0][0] if told else 0] if event.kind == "effect"}
     marks = [*(e.stage for e in events if e.stage), *_naturals(events), *(f"{who(seat)} is down" for seat in fallen)]
     return Exchange(
@@ -76,6 +77,7 @@ def exchange(events: Sequence[Event], before: Standing | None = None, after: Sta
 def _decided(events: Sequence[Event], *, someone_fell: bool) -> Iterator[tuple[int, Deed]]:
     """Each verdict and ruling, and whatever else first follows a roll, with its place among the events."""
     rolls: list[Event] = []
+    has_decided = False
     for place, event in enumerate(events):
         if event.dice:
             rolls.append(event)
@@ -89,9 +91,9 @@ def _decided(events: Sequence[Event], *, someone_fell: bool) -> Iterator[tuple[i
             yield place, Deed(_brief(event.text))
         else:
             continue
-        rolls = []
-    if rolls:
-        yield len(events), Deed(rolls[0].text, _totals(rolls))
+        rolls, has_decided = [], True
+    if rolls and not has_decided:  # after a verdict it is a roll for damage, which the changes give
+        yield len(events), _rolled(rolls, rolls[0])
 
 
 def _only_adds_to_an_effect(events: Sequence[Event], place: int) -> bool:
@@ -121,21 +123,34 @@ def _brief(sentence: str) -> str:
 
 
 def _naturals(events: Sequence[Event]) -> Iterator[str]:
-    """Every table cheers a d20 that shows 20 and wins, so it needs no mark, and posts from before marks have it."""
-    for winner in {event.seat for event in events if event.kind == "verdict"}:
-        for dice in (event.dice for event in events if event.dice and event.seat == winner):
-            if (dice.sides, dice.faces, dice.aim) == (20, [20], ""):
-                yield "Natural 20"
+    """Every table cheers a d20 that shows 20, so it needs no mark, and posts from before marks have it."""
+    for dice in (event.dice for event in events if event.dice and event.dice.sides == 20 and not event.dice.aim):
+        if [face.text for face in dice.shown if not face.dropped] == ["20"]:
+            yield "Natural 20"
 
 
-def _life(status: Status) -> float:
-    return status.meters[0].value if status.meters else 0
+def _falls(seat: int, was: Status, now: Status, result: Result | None, events: Sequence[Event]) -> bool:
+    """An empty meter is not enough, since only the rules know which meter is a fighter's life."""
+    if was.out or (result and seat in result.winners):
+        return False
+    is_emptied = bool(was.meters and now.meters) and was.meters[0].value > 0 >= now.meters[0].value
+    if now.out:
+        chose_to_go = any(event.kind == "declare" and event.seat == seat for event in events)
+        return is_emptied or (was.meters != now.meters and not chose_to_go)
+    return result is not None and (is_emptied or result.how == "by knockout")
 
 
-def _meter_changes(seat: int, was: Status, now: Status, which: slice) -> Iterator[Change]:
-    for old, new in zip(was.meters[which], now.meters[which], strict=False):
-        if old.key == new.key and old.value != new.value:
-            yield Change(seat, f"{signed(new.value - old.value)}\N{NO-BREAK SPACE}{new.label}", new.value < old.value)
+def _main_meters(seat: int, status: Status, events: Sequence[Event]) -> list[Meter]:
+    """The first, and any other that the referee speaks of for this fighter alone."""
+    said = " ".join(event.text for event in events if event.kind == "meter" and event.seat == seat)
+    return status.meters[:1] + [meter for meter in status.meters[1:] if meter.label in said]
+
+
+def _changes(seat: int, was: Status, meters: list[Meter]) -> Iterator[Change]:
+    before = {meter.key: meter.value for meter in was.meters}
+    for meter in meters:
+        if by := meter.value - before.get(meter.key, meter.value):
+            yield Change(seat, f"{signed(by)}\N{NO-BREAK SPACE}{meter.label}", by < 0)
 
 
 def _new_tags(seat: int, was: Status, now: Status, events: Sequence[Event]) -> Iterator[Change]:

@@ -81,6 +81,26 @@ def test_an_old_browser_with_no_socket_keeps_up_and_a_revoked_link_is_noticed_on
     cy.sees("no longer live", "#connection")
 
 
+def test_with_no_news_at_all_a_reply_brings_the_thread_up_to_date(duel):
+    ada, ben = duel
+    ada.context.route("**/news.json*", lambda route: route.abort())
+    ada.block_sockets()
+    ada.post("A lunge.")
+    ada.sees("A lunge.", "#post-1")
+    whose_move(ben, ada).post("He gives ground.")
+    whose_move(ben).post("And swings.")
+    ada.say("She waits.")
+    ada.sees("And swings.", "#post-3")
+    ada.sees("Roll to resist")
+
+    ben.open("Concede…")
+    ben.press("Concede the fight")
+    ada.box.fill("Too late.")
+    ada.page.locator("#do-move").click()
+    ada.sees("wins by concession", "#ending")
+    expect(ada.box).to_have_value("Too late.")
+
+
 def test_a_page_comes_back_after_a_new_login_and_after_a_restart(duel, server):
     ada, ben = duel
     other = ben.new_tab()

@@ -116,7 +116,9 @@ def test_the_old_page_hears_that_its_rematch_was_called_off(ended, ada, ben, dja
 
 
 def test_no_rematch_is_offered_against_a_deleted_account(ended, ada, ben):
+    before = fresh(ended).version
     delete_account(player=ben)
+    assert fresh(ended).version > before  # so that an open page asks for its desk again
     assert "rematch" not in page(ada, ended).select_one("#again").text
 
 

@@ -17,7 +17,7 @@ from fights.live.news import news_in_hand
 from fights.practice.sparring.starting import start_sparring
 from rulesets.events import Arithmetic, Event
 from rulesets.registry import BUILT_IN
-from rulesets.status import Meter, Standing, Status
+from rulesets.status import Meter, Result, Standing, Status
 from tests import cast
 from tests.cast import ATTACK, RESIST, begun, fresh, play_at_random, post, soup
 from tests.fights.exports.logs import eventful
@@ -108,6 +108,46 @@ def test_a_ruleset_that_gives_no_verdict_has_a_line_too():
     line = exchange(events, before, after)
     assert [(deed.words, [total.text for total in deed.totals]) for deed in line.deeds] == [("⟦1⟧ reels", ["10"])]
     assert [change.words for change in line.changes] == ["⟦1⟧ −2\N{NO-BREAK SPACE}Balance"]
+
+
+def standing_of(*pairs, result=None, out=()):
+    meters = [[Meter("wind", "Wind", wind, 5), Meter("poise", "Poise", poise)] for wind, poise in pairs]
+    return Standing([Status(each, out=seat in out) for seat, each in enumerate(meters)], {}, result)
+
+
+def test_a_line_gives_any_meter_that_the_referee_reports_and_no_roll_for_damage():
+    events = [
+        Event("roll", "⟦0⟧ rolls for clash", 0, Arithmetic(20, [20], [])),
+        Event("roll", "⟦1⟧ rolls for clash", 1, Arithmetic(20, [9], [])),
+        Event("verdict", "⟦0⟧ strikes.", 0),
+        Event("roll", "⟦0⟧ rolls for the Poise gained", 0, Arithmetic(6, [2], [])),
+        Event("meter", "⟦0⟧ gains 2 Poise, and has 2.5.", 0),
+    ]
+    line = exchange(events, standing_of((5, 0.5), (5, 3)), standing_of((5, 2.5), (5, 4)))
+    assert (line.stage, [deed.words for deed in line.deeds]) == (["Natural 20"], ["⟦0⟧ strikes"])
+    assert [change.words for change in line.changes] == ["⟦0⟧ +2\N{NO-BREAK SPACE}Poise"]
+
+
+@pytest.mark.parametrize(
+    ("after", "is_down"),
+    [
+        (standing_of((5, 0), (0, 0)), False),
+        (standing_of((5, 0), (0, 0), result=Result([0], "by exhaustion")), True),
+        (standing_of((5, 0), (5, 9), result=Result([0], "by knockout")), True),
+        (standing_of((5, 0), (5, 9), out=[1]), True),
+        (standing_of((5, 0), (5, 0), out=[1]), False),
+        (standing_of((5, 0), (4, 0), result=Result([0], "on points")), False),
+    ],
+    ids=["only out of wind", "emptied", "by another meter", "out of a crowd", "gives up", "on points"],
+)
+def test_a_fighter_is_down_only_when_the_rules_have_put_them_out(after, is_down):
+    line = exchange([Event("verdict", "A hit.", 0)], standing_of((5, 0), (5, 0)), after)
+    assert line.stage == ["⟦1⟧ is down"] * is_down
+
+
+def test_leaving_with_a_scratch_is_no_knockout():
+    before, after = standing_of((5, 0), (5, 0)), standing_of((5, 0), (4, 0), out=[1])
+    assert exchange([Event("declare", "⟦1⟧ warps away.", 1)], before, after).stage == []
 
 
 def test_the_releases_posts_have_lines_that_account_for_every_point_lost():
