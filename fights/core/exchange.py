@@ -41,7 +41,7 @@ class Exchange:
     earlier: list[Change]  # from a blow that this move answered before its own deeds
     deeds: list[Deed]
     changes: list[Change]
-    has_outcome: bool  # or else it only says what someone sets out to do
+    has_outcome: bool  # or else it only says what someone sets out to do, or gives a free roll
 
 
 def exchange(events: Sequence[Event], before: Standing | None = None, after: Standing | None = None) -> Exchange:
@@ -49,17 +49,18 @@ def exchange(events: Sequence[Event], before: Standing | None = None, after: Sta
     result = after.result if after else None
     fallen = [seat for seat, (was, now) in pairs if _falls(seat, was, now, result, events)]
     decided = list(_decided(events, someone_fell=bool(fallen)))
-    since = decided[-1][0] + 1 if decided else 0
+    outcomes = {at for at, _ in decided} - {at for at, event in enumerate(events) if event.free_roll}
+    since = max(outcomes, default=-1) + 1
     declared = [(at, Deed(_brief(e.text))) for at, e in enumerate(events) if at >= since and e.kind == "declare"]
-    told = decided + declared
+    told = sorted(decided + declared, key=lambda each: each[0])
     changes = [change for seat, (was, now) in pairs for change in _changes(seat, was, _main_meters(seat, now, events))]
     if not told and not changes:
         main = next((event for event in events if event.kind == "effect"), events[0])
         told = [(0, Deed(_brief(main.text)))]
-    has_outcome = bool(decided or changes)
+    has_outcome = bool(outcomes or changes)
 
     deeds = [deed for _, deed in told]
-    if not changes and decided:
+    if not changes and outcomes:
         changes = [change for seat, (was, now) in pairs for change in _new_tags(seat, was, now, events[since:])]
     elif not changes:
         changes = [change for seat, (was, now) in pairs for change in _changes(seat, was, now.meters[1:2])]

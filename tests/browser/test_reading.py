@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.site import DESK, PHONE
 from tests.browser.stories import stock
 
-DUELS = ("d20", "pool", "ego", "d100")
+DUELS = ("d20", "pool", "ego", "d100", "first-to-three")
 MEASURES = """() => {
   const box = (each) => (each.getBoundingClientRect ? each : document.querySelector(each)).getBoundingClientRect();
   const prose = [...document.querySelectorAll("#posts .prose")].map(box);
@@ -23,7 +23,8 @@ MEASURES = """() => {
 @pytest.fixture(scope="module")
 def fights(server):
     duels = {key: (key, (0, 1), 5) for key in DUELS}
-    return stock(server, **duels, teams=("d100", (0, 0, 1, 1), 6), finished=("d20", (0, 1), 400))
+    crowds = {"teams": ("d100", (0, 0, 1, 1), 6), "eight": ("roll-and-table", tuple(range(8)), 5)}
+    return stock(server, **duels, **crowds, finished=("d20", (0, 1), 400))
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def reader(person, server, fights):
 
 def test_on_a_phone_the_thread_is_mostly_prose_under_a_slim_bar(reader, fights):
     page = reader()
-    for name in (*DUELS, "teams"):
+    for name in (*DUELS, "teams", "eight"):
         page.goto(f"{fights[name]}#latest")
         page.evaluate("document.fonts.ready")
         found = page.evaluate(MEASURES)

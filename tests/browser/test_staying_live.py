@@ -89,7 +89,8 @@ def test_with_no_news_at_all_a_reply_brings_the_thread_up_to_date(duel):
     ada.sees("A lunge.", "#post-1")
     whose_move(ben, ada).post("He gives ground.")
     whose_move(ben).post("And swings.")
-    ada.say("She waits.")
+    ada.box.fill("She waits.")
+    ada.press("Post without a move")
     ada.sees("And swings.", "#post-3")
     ada.sees("Roll to resist")
 

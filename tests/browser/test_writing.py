@@ -64,7 +64,7 @@ def test_a_free_roll_and_the_story_only_view(duel):
     ada.sees("cannot be read as dice", "#roll")
     ada.page.get_by_label("Dice", exact=True).fill("2d6+1")
     ada.press("Roll")
-    expect(ben.page.locator("#post-2 .die")).to_have_count(2)
+    expect(ben.page.locator("#post-2 .account .die")).to_have_count(2)
 
     ben.page.get_by_label("Story only").check()
     story = ben.page.locator("#posts").inner_text()

@@ -97,6 +97,7 @@ def test_a_free_roll_shows_its_total(fight, ada, dice):
     dice += [3, 4]
     free_roll(fight_id=fight.pk, player=ada, seat=0, key="roll", notation="2d6+1", label="")
     assert last_line(fight, ada).startswith("8 Isolde rolls")
+    assert page_of(fight, ada).select("#post-1 .intent")  # which Story only leaves out
 
 
 def test_a_ruleset_that_gives_no_verdict_has_a_line_too():
