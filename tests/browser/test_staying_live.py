@@ -90,7 +90,8 @@ def test_with_no_news_at_all_a_reply_brings_the_thread_up_to_date(duel):
     whose_move(ben, ada).post("He gives ground.")
     whose_move(ben).post("And swings.")
     ada.box.fill("She waits.")
-    ada.press("Post without a move")
+    ada.reach(ada.page.locator("#do-say"))
+    ada.page.locator("#do-say").click()
     ada.sees("And swings.", "#post-3")
     ada.sees("Roll to resist")
 
