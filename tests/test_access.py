@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver
 
 from characters.models import Portrait
 from fights.community.notices.models import Channel, Destination
-from fights.core import challenges
+from fights.core import challenges, talk
 from fights.live import routing
 from fights.practice.lab.studies import start_study
 from rulebooks.publishing import publish
@@ -26,13 +26,30 @@ NOBODY = set()
 
 FIGHT, WATCH = "fights/<int:fight_id>/", "watch/<slug:secret>/"
 READING = ["", "export/", "export/record.json", "export/story.<str:extension>", "export/fight.<str:extension>"]
-READING += ["posts/<int:number>/copy/", "posts/<int:number>/report/", "recap/", "news.json"]
+READING += ["posts/<int:number>/copy/", "posts/<int:number>/report/", "report/", "recap/", "news.json"]
 PLAYING = ["accept/", "call-off/", "clock/", "draft/", "posts/<int:number>/edit/", "rematch/", "roll/", "ruling/"]
-PLAYING += ["share/", "talk/", "vote/", "cue/", "odds/", "stop/", "chapters/", "continue/", "mirror/"]
+PLAYING += [
+    "share/",
+    "talk/",
+    "talk/<int:number>/report/",
+    "vote/",
+    "cue/",
+    "odds/",
+    "stop/",
+    "chapters/",
+    "continue/",
+    "mirror/",
+]
 API_FIGHT = ["", "/call-off", "/clock", "/odds", "/posts", "/prompt", "/record", "/rolls", "/rulings"]
 API_FIGHT += ["/rulings/prompt", "/rulings/<int:proposal>", "/listing", "/stop"]
 
-HOSTING = ["moderation/report", "moderation/hiddenpost", "accounts/player", "accounts/sitesettings"]
+HOSTING = [
+    "moderation/report",
+    "moderation/hiddenpost",
+    "moderation/hiddenwords",
+    "accounts/player",
+    "accounts/sitesettings",
+]
 ADMIN_PAGES = ["", "add/", *(f"<path:object_id>/{route}" for route in ("", "change/", "delete/", "history/"))]
 
 
@@ -72,7 +89,7 @@ TABLE = {
     **rows(LOGGED_IN, "blocks/", "blocks/<int:pk>/lift/"),
     **rows(AT_THE_TABLE, "blocks/<int:pk>/"),
     **rows({"opponent"}, "challenges/<int:challenge_id>/", "challenges/<int:challenge_id>/decline/"),
-    **rows(ANYONE, "site-rules/"),
+    **rows(ANYONE, "invite/<slug:secret>/report/", "site-rules/"),
     **rows(LOGGED_IN, "account/data/", "account/data/download/", "account/delete/"),
     # Until the host sets Discord up, as its own tests do.
     **rows(NOBODY, *(f"account/discord/{route}" for route in ("", "callback/", "disconnect/"))),
@@ -108,6 +125,7 @@ class World:
         challenges.join(fight_id=fight.pk, character=cast.fighter(opponent))
         challenges.join_as_referee(fight_id=fight.pk, player=referee)
         cast.post(fight, 0, {"action": "concede"}, "Private words.")
+        talk.say(fight_id=fight.pk, player=owner, key="k", text="Hello.")
         fight = challenges.set_watch_link(fight_id=fight.pk, shared=True)
         self.people["spectator"].client.get(fight.watch_path)
         self.secrets = {

@@ -21,7 +21,8 @@ def parts_for(post: Post, player: object) -> list[Part]:
     # A ruling's post is nobody's to write in but a referee's, whoever set it off.
     is_theirs = post.author_id == player.pk and (post.seat_id or post.fight.referee_id == player.pk)
     own: list[Part] = ["text"] if is_theirs else []
-    return [*own, "telling"] if post.teller and post.teller.player_id == player.pk else own
+    may_tell = post.teller and post.teller.player_id == player.pk and not post.telling_is_hidden
+    return [*own, "telling"] if may_tell else own
 
 
 def marks_for(post: Post, part: Part) -> int:
@@ -33,7 +34,7 @@ def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str
     with locked_fight(fight_id) as fight:
         check_may_write(fight, player)
         post = fight.posts.with_standing_before().get(number=number)
-        if post.is_hidden:
+        if post.is_hidden or (part == "telling" and post.telling_is_hidden):
             raise Refused("The host has hidden this post, so it cannot be changed.")
         if part not in parts_for(post, player):
             raise Refused("Only its writer can change that.")

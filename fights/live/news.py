@@ -15,7 +15,7 @@ Frame = dict[str, Any]
 POSTS_A_FRAME = 50
 LARGEST_FRAME = 200_000  # characters of posts, give or take the last
 PARTS_OF_PLAY = ("bar", "now")  # which any post can alter
-PARTS_OF_THE_SETUP = ("opening", "ending", "sheets", "dice")
+PARTS_OF_THE_SETUP = ("heading", "scene", "opening", "ending", "sheets", "dice")
 
 
 class Place(NamedTuple):

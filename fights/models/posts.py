@@ -49,6 +49,7 @@ class Post(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     edited_at = models.DateTimeField(null=True)
     is_hidden = models.BooleanField(default=False, help_text="The host has taken its prose down.")
+    telling_is_hidden = models.BooleanField(default=False)
 
     objects = PostQuerySet.as_manager()
 

@@ -31,10 +31,14 @@ class Desk:
         self.setup_differs = drawn_at is None or drawn_at < self.fight.setup_version or len(composer.seats) > 1
         self.play_differs = self.setup_differs or drawn_at != self.fight.version
 
+    @cached_property
+    def is_cut_off(self) -> bool:
+        return is_cut_off(self.fight, self.player)
+
     @property
     def others(self) -> str:
         """What to call the others at the table, by player id, as JSON."""
-        if is_cut_off(self.fight, self.player):
+        if self.is_cut_off:
             return "{}"
         names = {seat.player_id: seat.name for seat in reversed(self.fight.cast)}
         names[self.fight.referee_id] = "The referee"

@@ -69,7 +69,7 @@ def edit_post(request: Request, fight_id: int, number: int) -> HttpResponse:
     post = get_object_or_404(fight.posts, number=number)
     parts = editing.parts_for(post, player)
     part = next((each for each in parts if each == request.GET.get("part", each)), None)
-    if request.method == "POST" and part is None and not post.is_hidden:
+    if request.method == "POST" and part is None and not (post.is_hidden or post.telling_is_hidden):
         raise Http404
     form = ProseForm(request.POST or None, initial={"text": getattr(post, part or "text")})
     if part and form.is_valid():

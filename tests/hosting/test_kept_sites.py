@@ -57,6 +57,23 @@ def play_on(site, kept):
     assert "Traceback" not in site.log
 
 
+HIDE_EVERY_PHRASE = """
+from fights.community.moderation import hiding, words
+from fights.community.moderation.models import Report
+from fights.models import Fight
+assert all((each.fight, each.writer) == (each.post.fight, each.post.author) for each in Report.objects.all())
+phrases = [phrase for fight in Fight.objects.all() for phrase in words.phrases_of(fight)]
+assert phrases and hiding.hide_each(phrases) == []
+"""
+
+
+@pytest.mark.long
+def test_its_fights_go_on_and_verify_with_the_words_on_their_sheets_hidden(site):
+    upgraded = site().holding(FIRST).start()
+    upgraded.python(HIDE_EVERY_PHRASE)
+    play_on(upgraded, FIRST)
+
+
 def test_its_database_opens(site, kept):
     play_on(site().holding(kept).start(), kept)
 

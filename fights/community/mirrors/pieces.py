@@ -18,6 +18,22 @@ def fill_outbox(mirror: Mirror) -> None:
         mirror.outbox = DISCORD.pastes(text)
 
 
+def write_outbox_again(fight_id: int) -> None:
+    """Steps back over the piece that is waiting, because its words have changed. Any claim on it lapses."""
+    mirror = Mirror.objects.select_for_update().filter(fight=fight_id).first()
+    if not (mirror and mirror.outbox):
+        return
+    if mirror.outbox_number is None:
+        mirror.has_opened, mirror.has_closed = mirror.has_closed, False
+    elif mirror.outbox_number == mirror.next_number - 1:
+        mirror.next_number -= 1
+        mirror.untold = [number for number in mirror.untold if number != mirror.next_number]
+    else:
+        mirror.untold.append(mirror.outbox_number)
+    mirror.outbox, mirror.claims = [], mirror.claims + 1
+    mirror.save()
+
+
 def _take_next(mirror: Mirror) -> tuple[int | None, str]:
     fight = mirror.fight
     if not mirror.has_opened:

@@ -1,1 +1,1 @@
-"""The host's tools: reports, hidden posts and bans."""
+"""The host's tools: reports, hiding and bans."""

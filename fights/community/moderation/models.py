@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from fights.columns import EventsField
-from fights.models import EarlierWording, Post
+from fights.models import EarlierWording, Fight, Post, Remark, Seat
 
 LONGEST_REMARK = 2000
 
@@ -17,14 +17,42 @@ class Reason(models.TextChoices):
 
 class Outcome(models.TextChoices):
     OPEN = "open", "Open"
-    HIDDEN = "hidden", "Post hidden"
+    HIDDEN = "hidden", "Hidden"
     DISMISSED = "dismissed", "Dismissed"
+
+
+class Subject(models.TextChoices):
+    POST = "post", "A post"
+    TELLING = "telling", "A telling"
+    REMARK = "remark", "Table talk"
+    FIGHTER = "fighter", "A fighter"
+    SETUP = "setup", "A title or scene"
+
+
+class Kind(models.TextChoices):
+    """Of words. The first six are named after their columns."""
+
+    TITLE = "title", "The title"
+    SCENE = "scene", "The scene"
+    CONTENT_NOTE = "content_note", "The content note"
+    REFEREE_NAME = "referee_name", "The name given for the referee"
+    NAME = "name", "The fighter’s name"
+    DESCRIPTION = "description", "The fighter’s description"
+    PHRASE = "phrase", "Words in a sheet or a move"
+    TELLING = "telling", "Told under the roll"
+    REMARK = "remark", "Table talk"
+    PLAYER_NAME = "player_name", "The player’s name"
 
 
 class Report(models.Model):
     """It keeps no copy of the prose: a post's history has whatever its writer replaces afterwards."""
 
-    post = models.ForeignKey(Post, models.CASCADE, related_name="reports")
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="reports")
+    subject = models.CharField(max_length=16, choices=Subject, default=Subject.POST)
+    post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="reports")
+    remark = models.ForeignKey(Remark, models.CASCADE, null=True, related_name="reports")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="reports")
+    writer = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports_against")
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports")
     reason = models.CharField(max_length=16, choices=Reason)
     text = models.TextField(blank=True)
@@ -34,13 +62,17 @@ class Report(models.Model):
     def __str__(self) -> str:
         return f"Report {self.pk}"
 
+    @property
+    def what_hiding_takes(self) -> str:
+        return f"the {self.subject}" if self.post_id or self.remark_id else "all of these"
+
 
 class HiddenPost(models.Model):
     """What was taken out of a post. While it is here, nothing that reads posts can show it."""
 
     post = models.OneToOneField(Post, models.CASCADE, related_name="hidden")
     text = models.TextField(blank=True)
-    telling = models.TextField(blank=True)
+    telling = models.TextField(blank=True, help_text="Only if an older release hid it with the post.")
     events = EventsField(default=list, help_text="A free roll's, with its label.")
     created_at = models.DateTimeField("hidden", auto_now_add=True)
 
@@ -55,6 +87,25 @@ class HiddenEdit(EarlierWording):
 
     def __str__(self) -> str:
         return f"An edit of {self.hidden}"
+
+
+class HiddenWords(models.Model):
+    """Any other words that were taken down. The placeholder stands wherever they stood."""
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    text = models.TextField()
+    earlier = models.JSONField(default=list, help_text="A telling's earlier versions, each with when it was replaced.")
+    placeholder = models.CharField(max_length=16)
+    writer = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="hidden_words")
+    fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="hidden_words")
+    number = models.PositiveIntegerField(default=0, help_text="Of the post or the remark, if they were typed in one.")
+    created_at = models.DateTimeField("hidden", auto_now_add=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "hidden words"
+
+    def __str__(self) -> str:
+        return self.placeholder
 
 
 class Ban(models.Model):

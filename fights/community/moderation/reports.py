@@ -1,14 +1,82 @@
+"""Filing a report, and closing it. A report is of one writer's words."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+
 from accounts.models import Player
-from fights.community.moderation.models import Outcome, Report
-from fights.models import Post
+from fights.community.moderation import words
+from fights.community.moderation.models import Outcome, Report, Subject
+from fights.community.notices.models import Kind, Notice
+from fights.community.notices.telling import notify
+from fights.models import Fight, Post, Remark, Seat
+
+WHAT_IT_IS_OF = ("fight_id", "subject", "post_id", "remark_id", "seat_id")
+
+
+def of_post(post: Post) -> Report:
+    return Report(fight=post.fight, subject=Subject.POST, post=post, writer=words.writer_of(post))
+
+
+def of_telling(post: Post) -> Report:
+    return Report(fight=post.fight, subject=Subject.TELLING, post=post, writer=words.in_telling(post).writer)
+
+
+def of_remark(remark: Remark) -> Report:
+    return Report(fight=remark.fight, subject=Subject.REMARK, remark=remark, writer=remark.author)
+
+
+def of_fighter(seat: Seat) -> Report:
+    return Report(fight=seat.fight, subject=Subject.FIGHTER, seat=seat, writer=seat.player)
+
+
+def of_setup(fight: Fight) -> Report:
+    return Report(fight=fight, subject=Subject.SETUP, writer=words.writer_of_setup(fight))
 
 
 def file_report(*, post: Post, reporter: Player | None, reason: str, text: str) -> Report:
-    """The same report again, as from a double click, is still one report."""
-    same = {"reporter": reporter, "reason": reason, "text": text, "outcome": Outcome.OPEN}
-    return post.reports.filter(**same).first() or post.reports.create(**same)
+    return file(of_post(post), reporter=reporter, reason=reason, text=text)
 
 
-def close_reports(post: Post, outcome: Outcome) -> None:
-    """One decision answers everyone who has reported the post."""
-    post.reports.filter(outcome=Outcome.OPEN).update(outcome=outcome)
+@transaction.atomic
+def file(report: Report, *, reporter: Player | None, reason: str, text: str) -> Report:
+    """The same report again, as from a double click, is still one. Hosts are told of the first that is open."""
+    waiting = alike(report).filter(outcome=Outcome.OPEN)
+    if same := waiting.filter(reporter=reporter, reason=reason, text=text).first():
+        return same
+    is_news = not waiting.exists()
+    report.reporter, report.reason, report.text = reporter, reason, text
+    report.save()
+    if is_news:
+        _tell_the_hosts(report)
+    return report
+
+
+def alike(report: Report) -> QuerySet[Report]:
+    """All the reports of the same words."""
+    return Report.objects.filter(**{column: getattr(report, column) for column in WHAT_IT_IS_OF})
+
+
+def close(report: Report, outcome: Outcome) -> None:
+    """One decision answers everyone who has reported the same words, and the other hosts need not look."""
+    waiting = alike(report).filter(outcome=Outcome.OPEN)
+    hosts = Player.objects.filter(is_staff=True)
+    Notice.objects.filter(player__in=hosts, path__in=[_page_of(each) for each in waiting]).mark_read()
+    waiting.update(outcome=outcome)
+
+
+def _tell_the_hosts(report: Report) -> None:
+    """It names no fight and quotes nothing, since it may be shown on a locked phone."""
+    staff = Player.objects.filter(is_staff=True).exclude(pk=report.reporter_id or 0)
+    notify(
+        players=[host for host in staff if host.has_perm("moderation.change_report")],
+        fight=None,
+        kind=Kind.REPORT,
+        text=f"{report.get_subject_display()} was reported: {report.get_reason_display().lower()}.",
+        path=_page_of(report),
+        once=str(report.pk),
+    )
+
+
+def _page_of(report: Report) -> str:
+    return reverse("admin:moderation_report_change", args=[report.pk])

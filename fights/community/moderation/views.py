@@ -1,19 +1,38 @@
+from typing import Any
+
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.fields import ProseField
 from accounts.models import Player
-from fights.community.moderation.models import LONGEST_REMARK, Reason
-from fights.community.moderation.reports import file_report
+from fights.community.moderation import reports
+from fights.community.moderation.models import LONGEST_REMARK, Reason, Report
 from fights.core.access import played_fight, thread_address, watched_fight
+from fights.models import Fight, Seat
 from runtime.limits import Limit, address_of
+
+Subjects = dict[str, tuple[str, Report]]  # by the form's value: a label, and the report that it would file
 
 
 class ReportForm(forms.Form):
-    reason = forms.ChoiceField(choices=Reason.choices, error_messages={"required": "Choose what is wrong with it."})
+    subject = forms.ChoiceField(label="Which words?", error_messages={"required": "Choose which words you mean."})
+    reason = forms.ChoiceField(
+        label="What is wrong?", choices=Reason.choices, error_messages={"required": "Choose what is wrong with it."}
+    )
     text = ProseField(longest=LONGEST_REMARK, label="Anything to add", rows=3)
+
+    def __init__(self, subjects: Subjects, *args: Any) -> None:
+        super().__init__(*args)
+        if len(subjects) > 1:
+            self.fields["subject"].choices = [(key, label) for key, (label, _) in subjects.items()]  # type: ignore[attr-defined]
+        else:
+            del self.fields["subject"]
+
+    @property
+    def questions(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "text"]
 
 
 @require_safe
@@ -25,22 +44,63 @@ def report_post(request: HttpRequest, number: int, fight_id: int = 0, secret: st
     fight = watched_fight(secret) if secret else played_fight(request, fight_id)[0]
     if not 1 <= number <= fight.last_number:
         raise Http404
-    post, thread = fight.posts.get(number=number), thread_address(request, fight)
-    form = ReportForm(request.POST or None)
-    if form.is_valid() and not post.is_hidden:
+    post, subjects = fight.posts.get(number=number), {}
+    if not post.is_hidden:
+        subjects["post"] = ("The post itself", reports.of_post(post))
+    if post.teller and post.telling and not post.telling_is_hidden:
+        subjects["telling"] = (f"What {_name(request, post.teller)} tells under the roll", reports.of_telling(post))
+    thread = thread_address(request, fight)
+    page = {"what": f"post {number}", "post": post, "thread": thread, "back": f"{thread}?post={number}#post-{number}"}
+    return _report(request, fight, subjects, page)
+
+
+def report_remark(request: HttpRequest, fight_id: int, number: int) -> HttpResponse:
+    fight, _ = played_fight(request, fight_id)
+    if not 1 <= number <= fight.last_remark:
+        raise Http404
+    remark = fight.remarks.get(number=number)
+    page = {"what": "this table talk", "remark": remark, "back": f"{fight.get_absolute_url()}#latest"}
+    return _report(request, fight, {"remark": ("", reports.of_remark(remark))}, page)
+
+
+def report_fight(request: HttpRequest, fight_id: int = 0, secret: str = "") -> HttpResponse:
+    fight = watched_fight(secret) if secret else played_fight(request, fight_id)[0]
+    return _report_setup(request, fight, thread_address(request, fight))
+
+
+def report_challenge(request: HttpRequest, secret: str) -> HttpResponse:
+    fight = get_object_or_404(Fight, invite_secret=secret)
+    if fight.opening_standing and not fight.admits(request.user):  # an invite shows no fight that has begun
+        raise Http404
+    return _report_setup(request, fight, fight.invite_path)
+
+
+def _report_setup(request: HttpRequest, fight: Fight, back: str) -> HttpResponse:
+    subjects = {"setup": ("The title, scene or note", reports.of_setup(fight))}
+    for seat in fight.cast:
+        if not (seat.is_open or seat.is_program):
+            subjects[f"seat-{seat.number}"] = (f"The name or sheet of {_name(request, seat)}", reports.of_fighter(seat))
+    return _report(request, fight, subjects, {"what": "this fight", "back": back})
+
+
+def _report(request: HttpRequest, fight: Fight, subjects: Subjects, page: dict[str, Any]) -> HttpResponse:
+    form = ReportForm(subjects, request.POST or None)
+    if subjects and form.is_valid():
+        _, report = subjects[form.cleaned_data.pop("subject", next(iter(subjects)))]
         reporter = request.user if isinstance(request.user, Player) else None
         Limit.REPORTS.spend(reporter.pk if reporter else address_of(request))
-        report = file_report(post=post, reporter=reporter, **form.cleaned_data)
+        report = reports.file(report, reporter=reporter, **form.cleaned_data)
         if request.user.is_staff:
             return redirect("admin:moderation_report_change", report.pk)
         return redirect(f"{request.path}?sent")
-    context = {
-        "fight": fight,
-        "names": fight.names,
-        "thread": thread,
-        "post": post,
-        "form": form,
-        # This page is not behind the adults-only notice.
-        "shows_post": not fight.is_mature or fight.admits(request.user),
-    }
-    return render(request, "moderation/report.html", context)
+    context = {"fight": fight, "names": fight.names, "form": form, "is_hidden": not subjects}
+    return render(request, "moderation/report.html", context | page | {"shows_words": _may_read(request, fight)})
+
+
+def _may_read(request: HttpRequest, fight: Fight) -> bool:
+    """These pages are not behind the adults-only notice."""
+    return not fight.is_mature or fight.admits(request.user)
+
+
+def _name(request: HttpRequest, seat: Seat) -> str:
+    return seat.name if _may_read(request, seat.fight) else f"fighter {seat.number + 1}"

@@ -17,6 +17,7 @@ class Kind(models.TextChoices):
     RESULT = "result"
     TEST = "test"
     HALT = "halt"
+    REPORT = "report"
 
 
 class Channel(models.TextChoices):

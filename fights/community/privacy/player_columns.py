@@ -16,7 +16,7 @@ from accounts.models import Player
 from characters.models import Character
 from fights.community.lobby.models import MatureOptIn
 from fights.community.mirrors.models import Consent, Mirror
-from fights.community.moderation.models import Ban, Report
+from fights.community.moderation.models import Ban, HiddenWords, Report
 from fights.community.notices.models import Destination, Notice
 from fights.models import Block, Draft, Fight, Post, Remark, Seat, Study
 from rulebooks.models import Rulebook
@@ -81,8 +81,10 @@ PLAYER_COLUMNS = [
     PlayerColumn(Block, "blocker", Fate.DELETED, "blocks", "name created_at"),
     PlayerColumn(Block, "blocked", Fate.DELETED),
     PlayerColumn(
-        Report, "reporter", Fate.UNSIGNED, "reports", "fight=post__fight number=post__number reason text created_at"
+        Report, "reporter", Fate.UNSIGNED, "reports", "fight subject number=post__number reason text created_at"
     ),
+    PlayerColumn(Report, "writer", Fate.UNSIGNED),
+    PlayerColumn(HiddenWords, "writer", Fate.DELETED, "hidden_words", "fight kind placeholder created_at"),
     PlayerColumn(Ban, "player", Fate.DELETED, "bans", "created_at", follows_a_guest=False),
     PlayerColumn(LogEntry, "user", Fate.DELETED, "decisions_as_host", "decision=change_message made_at=action_time"),
 ]

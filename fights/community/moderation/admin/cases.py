@@ -23,6 +23,10 @@ class CaseAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """Carries out the button that was pressed, and says what was done. It may raise `Refused`."""
         raise NotImplementedError
 
+    def stays_after(self, decision: str) -> bool:
+        """Whether there may be more to decide on the same page."""
+        return False
+
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_view_permission(request):
             raise Http404
@@ -31,8 +35,9 @@ class CaseAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if case is None:
             messages.warning(request, f"That {self.opts.verbose_name} is no longer here.")
             return the_list
-        if request.method == "POST" and self.carry_out(request, case, request.POST.get("do", "")):
-            return the_list
+        decision = request.POST.get("do", "")
+        if request.method == "POST" and self.carry_out(request, case, decision):
+            return redirect(request.path) if self.stays_after(decision) else the_list
         context = {"title": str(case), "opts": self.opts, "case": case, **self.details(case)}
         return render(request, self.case_template, self.admin_site.each_context(request) | context)
 

@@ -9,9 +9,10 @@ from django.http import HttpRequest
 
 from accounts.fields import ProseField
 from accounts.models import Player
-from fights.community.moderation import bans
+from fights.community.moderation import bans, hiding, words
 from fights.community.moderation.admin.cases import CaseAdmin
-from fights.community.moderation.models import LONGEST_REMARK, Ban, HiddenPost, Report
+from fights.community.moderation.models import LONGEST_REMARK, Ban, HiddenPost
+from fights.community.moderation.reports import WHAT_IT_IS_OF
 from fights.core.changes import Refused
 
 
@@ -49,23 +50,35 @@ class PlayerAdmin(CaseAdmin):
     def details(self, case: Player) -> dict[str, Any]:
         return {
             "ban": Ban.objects.filter(player=case).first(),
-            "reported": Report.objects.filter(post__author=case).values("post").distinct().count(),
-            "hidden": HiddenPost.objects.filter(post__author=case).count(),
+            "reported": case.reports_against.values(*WHAT_IT_IS_OF).distinct().count(),
+            "hidden": HiddenPost.objects.filter(post__author=case).count() + case.hidden_words.count(),
+            "can_hide_name": words.in_name(case).can_be_hidden,
         }
 
     def decide(self, request: HttpRequest, case: Player, decision: str) -> str:
         match decision:
             case "ban":
-                try:
-                    reason = ProseField(longest=LONGEST_REMARK).clean(request.POST.get("text"))
-                except ValidationError as error:
-                    raise Refused(error.messages[0]) from None
-                bans.ban(player=case, reason=reason)
-                return "Banned."
+                return ban_as_asked(request, case)
+            case "hide-name":
+                hiding.hide_words(words.in_name(case))
+                return "Their name is hidden."
             case "lift":
                 bans.lift_ban(player=case)
                 return "The ban is lifted."
         raise Refused("Press one of the buttons.")
+
+
+def ban_as_asked(request: HttpRequest, player: Player | None) -> str:
+    if not request.user.has_perm("accounts.change_player"):
+        raise Refused("Your account may not ban.")
+    if player is None or " " in player.username:
+        raise Refused("There is nobody to ban.")
+    try:
+        reason = ProseField(longest=LONGEST_REMARK).clean(request.POST.get("text"))
+    except ValidationError as error:
+        raise Refused(error.messages[0]) from None
+    bans.ban(player=player, reason=reason)
+    return "Banned."
 
 
 def forget_history(instance: Player, **signal: Any) -> None:

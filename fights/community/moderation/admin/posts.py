@@ -1,96 +1,100 @@
-"""The report queue, and the hidden posts. The host reads only what was reported, and what led up to it."""
+"""The report queue, and what has been hidden."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
 from accounts.models import Player
-from fights.community.moderation import hiding
+from fights.community.moderation import hiding, reports
+from fights.community.moderation.admin import passages
 from fights.community.moderation.admin.cases import CaseAdmin
 from fights.community.moderation.admin.masking import masked
-from fights.community.moderation.models import HiddenPost, Outcome, Report
-from fights.community.moderation.reports import close_reports
+from fights.community.moderation.admin.players import ban_as_asked
+from fights.community.moderation.models import HiddenPost, HiddenWords, Outcome, Report, Subject
 from fights.core.changes import Refused
-from fights.models import Post
-from rulesets.words import named
 
-POSTS_BEFORE = 3
 REPORTS_SHOWN = 50
+BEGINNING = 80
 
 
-class Passage(NamedTuple):
-    """As it was typed, so that no spoiler or link hides anything from the host."""
+class ReportedAdmin(CaseAdmin):
+    """A report's page, which a hidden post shares."""
 
-    heading: str
-    text: str
-    writer: Player | None = None
-
-
-def words_of(post: Post) -> Post | HiddenPost:
-    return post.hidden if post.is_hidden else post
-
-
-def passages(post: Post) -> Iterator[Passage]:
-    words = words_of(post)
-    yield Passage(f"Post {post.number}: {post.byline}", masked(words.text), post.author)
-    if events := words.events or post.events:
-        yield Passage("The referee’s lines", masked(named("\n".join(map(str, events)), post.fight.names)))
-    if words.telling and post.teller:
-        yield Passage(f"{post.teller} tells it", masked(words.telling), post.teller.player)
-
-
-def history(post: Post) -> Iterator[Passage]:
-    for edit in words_of(post).edits.all():
-        where = ", under the roll" if edit.part == "telling" else ""
-        yield Passage(f"Until {edit.replaced_at:%d %b %Y, %H:%M} UTC{where}", masked(edit.text))
-
-
-class PostCaseAdmin(CaseAdmin):
     case_template = "admin/post_case.html"
 
+    def report_in(self, case: Report | HiddenPost) -> Report:
+        return case if isinstance(case, Report) else reports.of_post(case.post)
+
     @admin.display(description="fight")
-    def fight(self, case: Report | HiddenPost) -> str:
-        return masked(case.post.fight.title)
+    def title(self, case: Report | HiddenPost) -> str:
+        return masked(self.report_in(case).fight.title)
 
     @admin.display(description="writer")
-    def writer(self, case: Report | HiddenPost) -> Player | None:
-        return case.post.author
+    def by(self, case: Report | HiddenPost) -> Player | None:
+        return self.report_in(case).writer
 
-    @admin.display(description="begins")
     def begins(self, case: Report | HiddenPost) -> str:
-        words = words_of(case.post)
-        return Truncator(masked(words.text or words.telling)).chars(80)
+        return Truncator(masked(passages.beginning(self.report_in(case)))).chars(BEGINNING)
 
     def details(self, case: Report | HiddenPost) -> dict[str, Any]:
-        post = case.post
-        before = post.fight.posts.filter(number__range=(post.number - POSTS_BEFORE, post.number - 1))
-        reports = post.reports.select_related("reporter").order_by("-pk")
+        report = self.report_in(case)
+        filed = reports.alike(report).select_related("reporter").order_by("-pk")
+        post = report.post if report.subject == Subject.POST else None
+        has_words = any(each.can_be_hidden for each in passages.reported_words(report))
         return {
+            "report": report,
             "post": post,
-            "fight_title": self.fight(case),
-            "passages": list(passages(post)),
-            "history": list(history(post)),
-            "before": [passage for each in before for passage in passages(each)],
-            "reports": [(report, masked(report.text)) for report in reports[:REPORTS_SHOWN]],
-            "is_open": reports.filter(outcome=Outcome.OPEN).exists(),
+            "can_hide": has_words or (post and not post.is_hidden),
+            "fight_title": self.title(case),
+            "passages": passages.reported(report),
+            "nearby": passages.passages(passages.words_nearby(report)),
+            "history": list(passages.history(report)),
+            "before": list(passages.lead_up(report)),
+            "reports": [(each, masked(each.text)) for each in filed[:REPORTS_SHOWN]],
+            "is_open": filed.filter(outcome=Outcome.OPEN).exists(),
         }
 
+    def stays_after(self, decision: str) -> bool:
+        return decision == "ban" or decision.startswith("hide:")
+
     def decide(self, request: HttpRequest, case: Report | HiddenPost, decision: str) -> str:
-        match decision:
-            case "hide":
-                hiding.hide(case.post)
-                return "The post is hidden."
-            case "restore":
-                hiding.restore(case.post)
+        report = self.report_in(case)
+        match decision.split(":"):
+            case ["hide"]:
+                return self._hide(request, report)
+            case ["hide", key]:
+                return self._hide_one(report, key)
+            case ["ban"]:
+                return ban_as_asked(request, report.writer)
+            case ["hide-and-ban"]:
+                return f"{ban_as_asked(request, report.writer)} {self._hide(request, report)}"
+            case ["restore"] if report.post:
+                hiding.restore(report.post)
                 return "The post is shown again."
-            case "dismiss":
-                close_reports(case.post, Outcome.DISMISSED)
+            case ["dismiss"]:
+                reports.close(report, Outcome.DISMISSED)
                 return "Dismissed."
         raise Refused("Press one of the buttons.")
+
+    def _hide(self, request: HttpRequest, report: Report) -> str:
+        post = report.post if report.subject == Subject.POST else None
+        refusals = hiding.hide(post) if post else hiding.hide_each(passages.reported_words(report))
+        for refusal in set(refusals):
+            messages.warning(request, f"Some words could not be hidden. {refusal}")
+        reports.close(report, Outcome.HIDDEN)
+        return "Hidden."
+
+    def _hide_one(self, report: Report, key: str) -> str:
+        offered = {each.key: each for each in passages.reported_words(report) + passages.words_nearby(report)}
+        if key not in offered:
+            raise Refused("Those words have been changed or hidden since. Look again.")
+        hiding.hide_words(offered[key])
+        reports.close(report, Outcome.HIDDEN)
+        return "Those words are hidden."
 
 
 class OutcomeFilter(admin.SimpleListFilter):
@@ -112,25 +116,46 @@ class OutcomeFilter(admin.SimpleListFilter):
         return queryset.filter(outcome=self.value())
 
 
-class ReportAdmin(PostCaseAdmin):
-    list_display = ("reason", "begins", "writer", "fight", "created_at")
+class ReportAdmin(ReportedAdmin):
+    list_display = ("reason", "begins", "by", "title", "created_at")
     list_filter = (OutcomeFilter,)
-    list_select_related = ("post__fight", "post__author", "post__hidden")
+    list_select_related = ("fight", "writer", "post__hidden", "remark", "seat")
     ordering = ("-pk",)
     actions = ("hide", "dismiss")
 
-    @admin.action(description="Hide the posts")
-    def hide(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        for report in reports:
-            self.carry_out(request, report, "hide")
+    @admin.action(description="Hide what was reported")
+    def hide(self, request: HttpRequest, chosen: QuerySet[Report]) -> None:
+        for report in chosen:
+            self.carry_out(request, Report.objects.get(pk=report.pk), "hide")  # the last may have altered its fight
 
     @admin.action(description="Dismiss the reports")
-    def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        for report in reports:
+    def dismiss(self, request: HttpRequest, chosen: QuerySet[Report]) -> None:
+        for report in chosen:
             self.carry_out(request, report, "dismiss")
 
 
-class HiddenPostAdmin(PostCaseAdmin):
-    list_display = ("__str__", "begins", "writer", "fight", "created_at")
-    list_select_related = ("post__fight", "post__author")
+class HiddenPostAdmin(ReportedAdmin):
+    list_display = ("__str__", "begins", "by", "title", "created_at")
+    list_select_related = ("post__fight", "post__author", "post__seat")
     ordering = ("-pk",)
+
+
+class HiddenWordsAdmin(CaseAdmin):
+    case_template = "admin/words_case.html"
+    list_display = ("placeholder", "kind", "begins", "writer", "created_at")
+    list_select_related = ("writer",)
+    ordering = ("-pk",)
+    search_fields = ("placeholder",)
+
+    def begins(self, case: HiddenWords) -> str:
+        return Truncator(masked(case.text)).chars(BEGINNING)
+
+    def details(self, case: HiddenWords) -> dict[str, Any]:
+        earlier = [passages.Passage("Before it was edited", masked(text)) for text, _ in reversed(case.earlier)]
+        return {"passages": [passages.Passage(case.get_kind_display(), masked(case.text), case.writer), *earlier]}
+
+    def decide(self, request: HttpRequest, case: HiddenWords, decision: str) -> str:
+        if decision != "restore":
+            raise Refused("Press one of the buttons.")
+        hiding.restore_words(case)
+        return "The words are shown again."

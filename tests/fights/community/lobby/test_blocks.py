@@ -66,6 +66,7 @@ def test_looking_at_the_page_blocks_nobody_and_blocking_twice_is_once(ada, ben, 
 def test_neither_can_add_to_a_fight_that_they_share_until_the_block_is_lifted(ada, ben, fight):
     cast.post(fight, 1, text="First.")
     block(ada, ben)
+    assert "no longer add" in cast.soup(ben.client.get(fight.get_absolute_url())).select_one("#brief").text
     attempts = [
         lambda: cast.post(fight, 1, text="Listen."),
         lambda: cast.post(fight, 0, text="The last word."),

@@ -9,6 +9,7 @@ from django.utils import timezone
 from fights.community.mirrors import sending
 from fights.community.mirrors.models import Mirror
 from fights.community.mirrors.sending import ATTEMPTS
+from fights.community.moderation import hiding, words
 from fights.community.notices.models import Destination
 from fights.community.notices.sending import CLAIM
 from fights.core import challenges, editing
@@ -86,6 +87,16 @@ def test_a_hidden_post_is_not_sent_nor_the_rest_of_one_that_is_hidden_halfway(mi
     assert len(sent()) == 2
     Post.objects.filter(number__lt=3).update(is_hidden=True)
     assert last_lines(sent(60)) == ["Polite."]
+
+
+def test_a_message_that_waits_is_written_again_without_the_words_that_are_hidden(mirrored, service, sent):
+    seat = mirrored.cast[0]
+    cast.post(mirrored, 0, text="One.")
+    service.replies = [(503, {})]
+    assert seat.name in str(sent())
+    hiding.hide_each(words.in_fighter(seat)[:1])
+    again = sent(60)
+    assert (last_lines(again), seat.name in str(again)) == (["One."], False)
 
 
 def test_a_message_that_fails_keeps_its_place(mirrored, service, sent):

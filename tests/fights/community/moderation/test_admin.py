@@ -8,7 +8,7 @@ from django.test import Client
 from accounts.models import Player, SiteSettings
 from fights.api.models import Token
 from fights.api.tokens import issue_token
-from fights.community.moderation import bans, hiding
+from fights.community.moderation import bans, hiding, words
 from fights.community.moderation.admin import site
 from fights.community.moderation.reports import file_report
 from fights.community.notices.models import Channel, Destination
@@ -35,6 +35,7 @@ def secrets(rude, ada, ben, host):
     for post in (rude, hidden, cast.post(waiting, 0, text=pasted)):
         file_report(post=post, reporter=ben, reason="spam", text=pasted)
     hiding.hide(hidden)
+    hiding.hide_words(words.Words("scene", pasted, ada, waiting))
     bans.ban(player=ben, reason=MARKUP)
     Player.objects.filter(pk=ben.pk).update(name=MARKUP)
     found = [token, Token.objects.get().digest, WEBHOOK_KEY, destination.unsubscribe_secret]

@@ -22,10 +22,10 @@ NOTICE = "The host has hidden this post’s words."
 
 @pytest.fixture
 def turnips(rude, ada, ben):
-    """The word is in a post's text, its history and its telling, and in a free roll's label. The fight is over."""
+    """The word is in a post's text and its history, and in a free roll's label. The fight is over."""
     fight = rude.fight
     Post.objects.filter(pk=rude.pk).update(teller=fight.cast[1])
-    for player, part, text in ((ada, "text", "Turnip two"), (ada, "text", "Turnip three"), (ben, "telling", "Turnip!")):
+    for player, part, text in ((ada, "text", "Turnip two"), (ada, "text", "Turnip three"), (ben, "telling", "Ow!")):
         editing.rewrite(fight_id=fight.pk, player=player, number=1, part=part, text=text)
     roll = free_roll(fight_id=fight.pk, player=ada, seat=0, key="roll", notation="d6+d4", label="a, “turnip”")
     cast.post(fight, 0, {"action": "concede"}, "Farewell.")

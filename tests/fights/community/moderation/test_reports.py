@@ -1,7 +1,9 @@
 import pytest
+from django.contrib.auth.models import Permission
 from django.test import Client
 
-from fights.community.moderation.models import Outcome, Report
+from accounts.models import Player
+from fights.community.moderation.models import Ban, Outcome, Report
 from fights.community.moderation.reports import file_report
 from fights.models import Fight
 from runtime.limits import Limit
@@ -99,3 +101,30 @@ def test_many_posts_are_hidden_at_once_from_the_queue(rude, host):
 def test_a_host_who_reports_a_post_goes_straight_to_the_decision(rude, host):
     page = soup(host.client.post(as_spectator(rude), {"reason": "spam"}, follow=True))
     assert page.select_one("button[value=hide]")
+
+
+def test_hosts_are_told_once_and_the_notice_goes_when_one_of_them_decides(rude, ben, host):
+    for client, path in ((ben.client, as_player(rude)), (Client(), as_spectator(rude))):
+        client.post(path, {"reason": "spam", "text": "Turnips."})
+    notice = host.notices.unread().get()
+    assert notice.text == "A post was reported: spam."
+    host.client.post(notice.path, {"do": "dismiss"})
+    assert not host.notices.unread().exists()
+
+
+@pytest.mark.parametrize("decisions", [["hide-and-ban"], ["hide", "ban"]])
+def test_the_writer_is_banned_from_the_report(rude, ada, ben, host, decisions):
+    page = f"{QUEUE}{file_report(post=rude, reporter=ben, reason='spam', text='').pk}/change/"
+    for decision in decisions:
+        assert soup(host.client.get(page)).select_one(f"button[value={decision}]")
+        host.client.post(page, {"do": decision, "text": "Twice."})
+    assert list(Ban.objects.values_list("player", "reason")) == [(ada.pk, "Twice.")]
+    assert (Report.objects.get().outcome, rude.fight.posts.first().text) == (Outcome.HIDDEN, "")
+
+
+def test_staff_who_may_decide_reports_but_not_ban_cannot_ban_from_one(rude, ben, outsider):
+    Player.objects.filter(pk=outsider.pk).update(is_staff=True)
+    outsider.user_permissions.add(Permission.objects.get(codename="change_report"))
+    page = f"{QUEUE}{file_report(post=rude, reporter=ben, reason='spam', text='').pk}/change/"
+    assert "may not ban" in outsider.client.post(page, {"do": "ban"}).text
+    assert not Ban.objects.exists()

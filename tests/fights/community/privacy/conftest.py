@@ -12,7 +12,8 @@ from characters.models import Portrait
 from fights.api.models import Token
 from fights.community.lobby.mature import set_opt_in
 from fights.community.mirrors import consent
-from fights.community.moderation.models import Ban, Report
+from fights.community.moderation.models import Ban, HiddenWords
+from fights.community.moderation.reports import file_report
 from fights.community.notices.models import Channel, Destination
 from fights.core import challenges, editing
 from fights.core.following import follow_changes
@@ -60,7 +61,9 @@ def veteran(db, ben, outsider):
     set_opt_in(player=player, wanted=True)
     Block.objects.create(blocker=player, blocked=cast.guest("A pest"))
     Block.objects.create(blocker=cast.guest("Secret blocker"), blocked=player)
-    Report.objects.create(post=fight.posts.get(number=2), reporter=player, reason="spam")
+    for number, reporter in ((2, player), (1, ben)):
+        file_report(post=fight.posts.get(number=number), reporter=reporter, reason="spam", text="")
+    HiddenWords.objects.create(kind="title", text="hush", placeholder="[hidden 1000]", writer=player, fight=fight)
     Ban.objects.create(player=player)
     LogEntry.objects.log_actions(player.pk, [ben], CHANGE, "Banned.")
     player.groups.add(Group.objects.create(name="Helpers"))

@@ -36,7 +36,10 @@ def test_the_download_has_every_row_but_for_others_secrets(veteran):
     rows, data = rows_by_holding(veteran), data_of(veteran)
     shown = [held for held in PLAYER_COLUMNS if held.section]
     assert {held.section: len(data[held.section]) for held in shown} == {h.section: len(rows[h]) for h in shown}
-    assert [(held.model.__name__, held.link) for held in PLAYER_COLUMNS if not held.section] == [("Block", "blocked")]
+    assert [(held.model.__name__, held.link) for held in PLAYER_COLUMNS if not held.section] == [
+        ("Block", "blocked"),
+        ("Report", "writer"),
+    ]
 
 
 def test_the_manual_lists_every_section(veteran):

@@ -1,0 +1,129 @@
+"""Putting one text in place of another, wherever words of its kind are copied. It hides them, and shows them again."""
+
+from collections.abc import Iterable
+
+from django.db.models import F, Q, QuerySet
+
+from accounts.models import Player
+from characters.models import Character
+from fights.community.mirrors.pieces import write_outbox_again
+from fights.community.moderation.models import HiddenWords, Kind
+from fights.community.moderation.phrases import Swap, replace_phrase
+from fights.community.moderation.words import FIGHT_COLUMNS, SEAT_COLUMNS, strings_in
+from fights.community.notices.models import LONGEST_TEXT, Notice
+from fights.core.access import fights_of
+from fights.core.changes import locked_fight
+from fights.core.listing import announce_to_lobby
+from fights.core.log import reissue
+from fights.exports.log import batches
+from fights.models import Block, Fight, Phase, Seat
+
+
+def replace(words: HiddenWords, old: str, new: str) -> None:
+    """In the caller's transaction, which must be undone if this raises `Refused`."""
+    fight, kind = words.fight, words.kind
+    if fight is None:
+        assert words.writer
+        altered = _in_players_name(words.writer, old, new)
+    elif kind in FIGHT_COLUMNS:
+        altered = _in_setup(fight, kind, old, new)
+    elif kind in SEAT_COLUMNS:
+        altered = _in_fighter(_seats_like(fight, words.writer), kind, old, new)
+    elif kind == Kind.PHRASE:
+        altered = _in_rules(fight, _seats_like(fight, words.writer), old, new)
+    else:
+        altered = (_in_telling if kind == Kind.TELLING else _in_remark)(fight, words.number, new)
+    if kind in (Kind.NAME, Kind.PHRASE):
+        _in_notices(Notice.objects.filter(fight__in=altered), old, new)
+    for fight_id in altered:
+        write_outbox_again(fight_id)
+    announce_to_lobby()
+
+
+def _in_setup(fight: Fight, column: str, old: str, new: str) -> list[int]:
+    found = _ids(Fight.objects.filter(pk__in=_with_rematches(fight), **{column: old}))
+    for fight_id in found:
+        with locked_fight(fight_id) as each:
+            setattr(each, column, new)
+    return found
+
+
+def _in_fighter(seats: QuerySet[Seat], column: str, old: str, new: str) -> list[int]:
+    Character.objects.filter(pk__in=seats.values("character"), **{column: old}).update(**{column: new})
+    found = list(seats.filter(**{column: old}).order_by("fight").values_list("fight", "number"))
+    for fight_id, number in found:
+        with locked_fight(fight_id) as fight:
+            setattr(fight.cast[number], column, new)
+            fight.talk_edits += 1
+            for posts in batches(fight) if column == Kind.NAME else ():
+                for post in posts:
+                    reissue(fight, post)
+    return [fight_id for fight_id, _ in found]
+
+
+def _in_rules(fight: Fight, seats: QuerySet[Seat], old: str, new: str) -> list[int]:
+    copies = [*seats.values_list("fight", "sheet"), *_with_rematches(fight).values_list("pk", "options")]
+    found = sorted({fight.pk, *(fight_id for fight_id, copy in copies if old in strings_in(copy))})
+    for fight_id in found:
+        replace_phrase(fight_id, old, new)
+    for character in Character.objects.filter(pk__in=seats.values("character")):
+        swap = Swap(old, new, spared=strings_in(character.sheet))
+        character.save(update_fields=swap.alter(character, "sheet"))
+    return found
+
+
+def _in_telling(fight: Fight, number: int, new: str) -> list[int]:
+    with locked_fight(fight.pk) as fight:
+        post = fight.posts.get(number=number)
+        post.telling, post.telling_is_hidden = new, not post.telling_is_hidden
+        reissue(fight, post, "telling", "telling_is_hidden")
+    return [fight.pk]
+
+
+def _in_remark(fight: Fight, number: int, new: str) -> list[int]:
+    with locked_fight(fight.pk) as fight:
+        fight.remarks.filter(number=number).update(text=new)
+        fight.talk_edits += 1
+    return []
+
+
+def _in_players_name(player: Player, old: str, new: str) -> list[int]:
+    if str(player) == old:
+        player.rename(new)
+    Block.objects.filter(blocked=player, name=old).update(name=new)
+    theirs = fights_of(player)
+    theirs.filter(referee=player, referee_name=old).update(referee_name=new)
+    theirs.update(talk_edits=F("talk_edits") + 1)
+    for fight_id in _ids(theirs.filter(phase__in=(Phase.OPEN, Phase.LIVE))):
+        with locked_fight(fight_id):  # so that open pages are drawn again
+            pass
+    told = Q(fight__in=theirs) | Q(fight=None, player__in=theirs.values("challenged"))
+    _in_notices(Notice.objects.filter(told), old, new)
+    return []
+
+
+def _in_notices(notices: Iterable[Notice], old: str, new: str) -> None:
+    swap = Swap(" ".join(old.split()), " ".join(new.split()))  # as a notice spaces them
+    for notice in notices:
+        if swap.alter(notice, "text"):
+            Notice.objects.filter(pk=notice.pk).update(text=notice.text[:LONGEST_TEXT])
+
+
+def _with_rematches(fight: Fight) -> QuerySet[Fight]:
+    """With all that it follows, and all that follow it."""
+    while fight.follows:
+        fight = fight.follows
+    found = [fight.pk]
+    while later := Fight.objects.filter(follows=found[-1]).values_list("pk", flat=True).first():
+        found.append(later)
+    return Fight.objects.filter(pk__in=found)
+
+
+def _seats_like(fight: Fight, writer: Player | None) -> QuerySet[Seat]:
+    """The writer's seats in this fight and its rematches, and wherever else those fighters have sat."""
+    here = Seat.objects.filter(fight__in=_with_rematches(fight), player=writer)
+    return Seat.objects.filter(Q(pk__in=here) | Q(character__in=here.values("character")))
+
+
+def _ids(fights: QuerySet[Fight]) -> list[int]:
+    return list(fights.order_by("pk").values_list("pk", flat=True))

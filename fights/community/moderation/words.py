@@ -1,0 +1,130 @@
+"""Finding what players have typed in a fight, beside the prose of its posts, and who typed it."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from accounts.models import Player
+from fights.community.moderation.models import Kind
+from fights.models import Fight, Outcome, Post, Remark, Seat
+from rulesets import engine
+from rulesets.errors import Illegal
+from rulesets.faulty_plugins import RulesUnavailable, blaming_plugins
+from rulesets.forms import Form
+from rulesets.forms.answers import JsonAnswers
+from rulesets.forms.fields import Text, walk
+
+PLACEHOLDER = re.compile(r"\[hidden \d{4}\]")
+FIGHT_COLUMNS = (Kind.TITLE, Kind.SCENE, Kind.CONTENT_NOTE, Kind.REFEREE_NAME)
+SEAT_COLUMNS = (Kind.NAME, Kind.DESCRIPTION)
+
+
+@dataclass(frozen=True)
+class Words:
+    kind: str
+    text: str
+    writer: Player | None
+    fight: Fight | None = None
+    number: int = 0  # of the post or the remark
+
+    @property
+    def key(self) -> str:
+        """It changes with the text, so a button hides only what its page showed."""
+        return sha256(f"{self.kind} {self.number} {self.text}".encode()).hexdigest()[:16]
+
+    @property
+    def can_be_hidden(self) -> bool:
+        return bool(self.text) and not PLACEHOLDER.fullmatch(self.text)
+
+
+def in_setup(fight: Fight) -> list[Words]:
+    writer = writer_of_setup(fight)
+    columns = [Words(column, getattr(fight, column), writer, fight) for column in FIGHT_COLUMNS]
+    options = _typed(lambda: engine.read_options(fight.rules, fight.options, len(fight.cast)))
+    return columns + [Words(Kind.PHRASE, text, writer, fight) for text in options]
+
+
+def in_fighter(seat: Seat) -> list[Words]:
+    if seat.is_open:
+        return []
+    fight = seat.fight
+    columns = [Words(column, getattr(seat, column), seat.player, fight) for column in SEAT_COLUMNS]
+    sheet = _typed(lambda: engine.read_sheet(fight.rules, seat.sheet, fight.options, seat.number))
+    return columns + [Words(Kind.PHRASE, text, seat.player, fight) for text in sheet]
+
+
+def in_move(post: Post) -> list[Words]:
+    """What was typed into its move, or into the ruling that it makes or proposes."""
+    fight, proposal = post.fight, getattr(post, "proposal", None)
+    move = proposal.ruling if proposal else post.move
+    if move is None:
+        return []
+    if proposal or post.seat is None:
+        texts = list(strings_in(move.get("text")))
+    else:
+        seat = post.seat.number
+        texts = _typed(lambda: engine.move_form(fight.rules, _state_before(post), seat, JsonAnswers(move)))
+    return [Words(Kind.PHRASE, text, writer_of(post), fight, post.number) for text in texts]
+
+
+def in_telling(post: Post) -> Words:
+    return Words(Kind.TELLING, post.telling, post.teller.player if post.teller else None, post.fight, post.number)
+
+
+def in_remark(remark: Remark) -> Words:
+    return Words(Kind.REMARK, remark.text, remark.author, remark.fight, remark.number)
+
+
+def in_name(player: Player) -> Words:
+    return Words(Kind.PLAYER_NAME, str(player), player)
+
+
+def phrases_of(fight: Fight) -> Iterator[Words]:
+    """All that its sheets and moves hold, each where it was first typed."""
+    yield from (words for seat in fight.cast for words in in_fighter(seat) if words.kind == Kind.PHRASE)
+    seen = set(strings_in([seat.sheet for seat in fight.cast]))
+    for number, *moves in fight.posts.values_list("number", "move", "proposal__ruling"):
+        if new := set(strings_in(moves)) - seen:  # few moves have any, and only those need the rules
+            yield from (words for words in in_move(fight.posts.get(number=number)) if words.text in new)
+            seen |= new
+
+
+def writer_of(post: Post) -> Player | None:
+    """An agreed ruling is posted by the last to agree, but its words are the proposer's."""
+    if post.move and post.seat is None:
+        earlier = post.fight.proposals.filter(post__number__lt=post.number).order_by("pk").last()
+        if earlier and (earlier.outcome, earlier.ruling) == (Outcome.AGREED, post.move):
+            return earlier.post.author
+    return post.author
+
+
+def writer_of_setup(fight: Fight) -> Player | None:
+    """A rematch keeps the title and the scene of the fight that it follows."""
+    while fight.follows:
+        fight = fight.follows
+    return fight.host
+
+
+def strings_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(each)
+
+
+def _typed(answered: Callable[[], Form]) -> list[str]:
+    """The answers to a form's text fields. Only the rules know which those are."""
+    with suppress(Illegal, RulesUnavailable), blaming_plugins():
+        values = [field.value for field in walk(answered().fields) if isinstance(field, Text)]
+        return list(dict.fromkeys(strings_in(values)))
+    return []
+
+
+def _state_before(post: Post) -> Any:
+    fight = post.fight
+    before = fight.posts.filter(move__isnull=False, number__lt=post.number).values_list("state", "revision").last()
+    return fight.upgraded(*(before or (fight.opening_state, fight.opening_revision)))
