@@ -15,6 +15,7 @@ from fights.core.exchange import exchange
 from fights.core.rolling import free_roll
 from fights.live.news import news_in_hand
 from fights.practice.sparring.starting import start_sparring
+from rulesets import rulebook
 from rulesets.events import Arithmetic, Event
 from rulesets.registry import BUILT_IN
 from rulesets.status import Meter, Result, Standing, Status
@@ -201,8 +202,9 @@ def test_a_phone_shortens_names_unless_that_confuses_them(names, brief):
 
 
 def test_every_ready_made_fighter_has_an_emblem_of_their_own():
-    names = [fighter.name for ruleset in BUILT_IN for fighter in ruleset.guide.ready_made]
-    assert sorted(names) == sorted(EMBLEMS)
+    rulesets = [*BUILT_IN, *map(rulebook.starter, rulebook.STARTERS)]
+    names = {fighter.name for ruleset in rulesets for fighter in ruleset.guide.ready_made}
+    assert names == set(EMBLEMS)
     assert len(set(EMBLEMS.values())) == len(names)
 
 
