@@ -1,5 +1,7 @@
 from django.db import migrations, models
 
+from fights.migrations._operations import AddColumn
+
 COLUMNS = [("fight", "scene_marks"), ("post", "text_marks"), ("post", "telling_marks"), ("remark", "text_marks")]
 
 
@@ -9,8 +11,8 @@ class Migration(migrations.Migration):
     dependencies = [("fights", "0008_fill_in_terms")]
 
     operations = [
-        *(migrations.AddField(model, name, models.PositiveSmallIntegerField(default=1)) for model, name in COLUMNS),
-        # The database does not hold a default, but SQLite would copy each table again to change one.
+        *(AddColumn(model, name, models.PositiveSmallIntegerField(default=1)) for model, name in COLUMNS),
+        # Django always gives these columns a value, and SQLite would copy each table to change its own default.
         migrations.SeparateDatabaseAndState(
             state_operations=[
                 migrations.AlterField(model, name, models.PositiveSmallIntegerField(default=2))

@@ -1,5 +1,7 @@
 from django.db import migrations, models
 
+from fights.migrations._operations import AddColumn
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -7,7 +9,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AddField(
+        AddColumn(
             model_name="post",
             name="telling_is_hidden",
             field=models.BooleanField(default=False),

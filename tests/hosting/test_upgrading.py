@@ -95,3 +95,11 @@ def test_migrating_marks_names_never_chosen_and_deleted_webhooks(site):
     old.run("migrate")
     assert old.sql("SELECT id FROM accounts_player WHERE NOT has_chosen_name") == [(sparrer,)]
     assert old.sql("SELECT health FROM notices_destination") == [("gone",)]
+
+
+def test_no_migration_copies_the_table_of_posts(site):
+    old, place = site().holding(FIRST), "SELECT rootpage FROM sqlite_master WHERE name = 'fights_post'"
+    old.sql("VACUUM")  # so that a copy would find no free page, such as the one that the table began on
+    before = old.sql(place)
+    old.run("migrate")
+    assert old.sql(place) == before != []
