@@ -10,7 +10,7 @@ from accounts.models import Player, SiteSettings
 
 def player_name_field() -> NameField:
     field = NameField(label="Your name", error_messages={"required": "Type a name for others to know you by."})
-    field.widget.attrs["autocomplete"] = "nickname"
+    field.widget.attrs |= {"autocomplete": "nickname", "data-kept": "name"}
     return field
 
 

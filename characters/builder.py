@@ -70,7 +70,7 @@ class Builder:
                 else engine.read_options(ruleset, character.built_for, seats=1)
             )
             options = self.rules.values
-        self.built_for = {key: _own(options[key], seat) for key in ruleset.sheet_options}
+        self.built_for = limits_for(ruleset, options, seat)
 
         if posting or not character.sheet:
             self.sheet = engine.sheet_form(ruleset, posted_answers(request, "sheet"), options, seat)
@@ -128,7 +128,7 @@ class Builder:
         character.save()
         return character
 
-    def page(self, **context: Any) -> HttpResponse:
+    def page(self, template: str = "characters/builder.html", **context: Any) -> HttpResponse:
         asked = walk(self.rules.fields if self.rules else [])
         limits = [field for field in asked if field.path in self.ruleset.sheet_options]
         context |= {
@@ -145,7 +145,12 @@ class Builder:
             "remarks": self.remarks,
             "lines": self.lines,
         }
-        return render(self.request, "characters/builder.html", context)
+        return render(self.request, template, context)
+
+
+def limits_for(ruleset: AnyRuleset, options: Json, seat: int) -> Json:
+    """The house rules that this seat's sheet is built to."""
+    return {key: _own(options[key], seat) for key in ruleset.sheet_options}
 
 
 def _own(option: Any, seat: int) -> Any:

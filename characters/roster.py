@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from accounts.models import Player
 from characters.models import Character, Colour
 from rulesets import engine
+from rulesets.forms import Form
+from rulesets.forms.fields import Allocation, walk
 from rulesets.forms.summary import Line, warnings
 from rulesets.ruleset import AnyRuleset, Json
+from rulesets.words import counted
 
 
 @dataclass
@@ -18,6 +21,10 @@ class Candidate:
     card: list[Line]
     warnings: list[str]
     problem: str
+
+    @property
+    def refusal(self) -> str:
+        return f"{self.character} does not fit these house rules. {self.problem}"
 
 
 def ready_made(ruleset: AnyRuleset) -> list[Character]:
@@ -49,8 +56,17 @@ def candidates(player: object, ruleset: AnyRuleset, options: Json, seat: int) ->
 def appraise(key: str, character: Character, ruleset: AnyRuleset, options: Json, seat: int) -> Candidate:
     form = engine.read_sheet(ruleset, character.sheet, options, seat)
     if not form.ok:
-        return Candidate(key, character, [], [], form.problems[0].message)
+        return Candidate(key, character, [], [], _problem_with(form))
     return Candidate(key, character, ruleset.card(form), warnings(form.fields), "")
+
+
+def _problem_with(sheet: Form) -> str:
+    """The builder's words for a budget are addressed to whoever is spending it, and nobody is here."""
+    for field in walk(sheet.fields):
+        if isinstance(field, Allocation) and field.error:
+            gap = counted(abs(field.left), field.unit)
+            return f"The sheet has {gap} too {'many' if field.left < 0 else 'few'}."
+    return sheet.problems[0].message
 
 
 def adopt(*, character: Character, player: Player) -> Character:

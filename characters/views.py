@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import player_or_404
 from accounts.links import next_page
 from characters.builder import Builder
+from characters.detour import asked_limits, with_chosen
 from characters.models import Character, Portrait
 from characters.roster import ready_made
 from rulebooks import lookup
@@ -40,8 +40,11 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def create(request: HttpRequest, ruleset: str) -> HttpResponse:
     """Starts from a blank sheet, or from the ready-made fighter that `?from=` numbers."""
-    models = {str(index): character for index, character in enumerate(ready_made(ruleset_or_404(ruleset)))}
-    return _build(request, models.get(request.GET.get("from", ""), Character(ruleset=ruleset)), "New fighter")
+    rules = ruleset_or_404(ruleset)
+    models = {str(index): character for index, character in enumerate(ready_made(rules))}
+    character = models.get(request.GET.get("from", ""), Character(ruleset=ruleset))
+    character.built_for = asked_limits(request, rules)
+    return _build(request, character, "New fighter")
 
 
 def edit(request: HttpRequest, character_id: int) -> HttpResponse:
@@ -84,7 +87,8 @@ def _own_character(request: HttpRequest, character_id: int) -> Character:
 
 def _build(request: HttpRequest, character: Character, heading: str) -> HttpResponse:
     builder = Builder(request, character, ruleset_or_404(character.ruleset))
+    back = next_page(request, "")
     if not builder.is_complete():
-        return builder.page(heading=heading, action="Save fighter")
+        return builder.page(heading=heading, action="Save fighter", back=back, offers_ready_made=not character.sheet)
     messages.success(request, f"{builder.save()} is saved.")
-    return redirect(next_page(request, reverse("characters")))
+    return redirect(with_chosen(back, character) if back else "characters")

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.db import transaction
@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 
 from accounts.fields import NameField, ProseField
 from accounts.models import SiteSettings
+from characters.detour import builder_path
 from characters.liveforms import is_submitted, posted_answers
 from characters.roster import candidates
 from fights.community.lobby.audience import AudienceForm
@@ -28,12 +29,18 @@ from runtime.requests import Request
 
 
 class ChallengeForm(EntryForm):
+    FOLDS: ClassVar = {
+        "fair_play": {"pace", "referee_name", "hides_odds"},
+        "readers": {"content_note", "is_mature", "agrees_to_listing"},
+    }
+
     title = NameField(longest=LONGEST_TITLE, error_messages={"required": "Give the fight a title."})
-    scene = ProseField(longest=LONGEST_POST, help_text="Optional. Where are you, and what is at stake?")
+    scene = ProseField(longest=LONGEST_POST, rows=2, help_text="Optional. Where are you, and what is at stake?")
     pace = forms.TypedChoiceField(
         label="Time for each turn",
         choices=Pace.choices,
         coerce=int,
+        initial=Pace.NONE,
         required=False,
         help_text="When it runs out, nothing is lost by itself: whoever is waiting chooses what happens.",
     )
@@ -49,6 +56,12 @@ class ChallengeForm(EntryForm):
         help_text="Optional. What should someone know before they join or read, such as gore or drowning?",
     )
     is_mature = forms.BooleanField(required=False)
+
+    @property
+    def open_folds(self) -> list[str]:
+        """Those that hold an answer or an error."""
+        in_use = {*self.changed_data, *self.errors} if self.is_bound else set()
+        return [fold for fold, fields in self.FOLDS.items() if fields & in_use]
 
     def terms(self) -> dict[str, Any]:
         terms = {key: self.cleaned_data[key] for key in ("title", "scene", "content_note", "is_mature")}
@@ -104,7 +117,7 @@ def challenge(request: Request, ruleset: str = "") -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
 
-    context = house_rules_context(rules, house_rules, sides)
+    context = house_rules_context(request, rules, house_rules, sides)
     context |= {"form": form, "refereeing": refereeing, "teams": teams, "submitted": is_submitted(request)}
     context |= {"audience": audience, "allows_mature": SiteSettings.current().allows_mature}
     return render(request, "challenge/new.html", context)
@@ -118,8 +131,8 @@ def _send(form: ChallengeForm, terms: dict[str, Any]) -> Fight:
     return fight
 
 
-def house_rules_context(rules: AnyRuleset, house_rules: Form, sides: Sequence[int]) -> dict[str, Any]:
-    """What `challenge/house_rules.html` needs."""
+def house_rules_context(request: Request, rules: AnyRuleset, house_rules: Form, sides: Sequence[int]) -> dict[str, Any]:
+    """What `challenge/house_rules.html` and `challenge/fighters.html` need."""
     return {
         "ruleset": rules,
         "rulesets": lookup.menu(rules),
@@ -127,6 +140,7 @@ def house_rules_context(rules: AnyRuleset, house_rules: Form, sides: Sequence[in
         "notes": [field for field in house_rules.fields if isinstance(field, Note)],
         "settings": [field for field in house_rules.fields if not isinstance(field, Note)],
         "preset": next((p for p in rules.guide.presets if _read(rules, p, sides).values == house_rules.values), None),
+        "builder_path": builder_path(request, rules, house_rules.values),
         "names": place_names(sides),
     }
 

@@ -10,6 +10,8 @@ from characters.models import Character
 from characters.roster import Candidate, adopt
 from fights.core.seating import SALT
 
+FIGHTERS_IN_VIEW = 4
+
 
 def posted_salt(posted: Any) -> str:
     """The browser's share of the dice. Without one, the server makes its own."""
@@ -23,15 +25,20 @@ class EntryForm(NewcomerForm):
 
     def offer(self, candidates: list[Candidate], already_fighting: Collection[str] = ()) -> None:
         self.candidates = candidates
+        self.candidates_in_view, self.more_candidates = candidates[:FIGHTERS_IN_VIEW], candidates[FIGHTERS_IN_VIEW:]
         fit = (each.key for each in candidates if not each.problem and each.character.name not in already_fighting)
         self.initial["fighter"] = self.request.GET.get("fighter", next(fit, ""))
 
+    @property
+    def chosen(self) -> Candidate | None:
+        return next((each for each in self.candidates if each.key == self["fighter"].value()), None)
+
     def clean_fighter(self) -> Candidate:
-        chosen = next((each for each in self.candidates if each.key == self.cleaned_data["fighter"]), None)
+        chosen = self.chosen
         if chosen is None:
             raise forms.ValidationError("That fighter is no longer on offer. Choose again.")
         if chosen.problem:
-            raise forms.ValidationError(f"{chosen.character} does not fit these house rules. {chosen.problem}")
+            raise forms.ValidationError(chosen.refusal)
         return chosen
 
     def character(self) -> Character:

@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.forms import NewcomerForm
+from accounts.links import next_page
 from accounts.models import Player
 from fights.community.lobby.paging import FIGHTS_A_PAGE, page_of
 from fights.community.lobby.public import challenges_to, with_people
@@ -39,5 +40,6 @@ def rules(request: Request, ruleset: str = "") -> HttpResponse:
         "is_rulebook": isinstance(shown, Rulebook),
         "file_key": text and (ruleset or shown.key),
         "is_outdated": text != lookup.text_of(latest),
+        "back": next_page(request, ""),
     }
     return render(request, "home/rules.html", context)

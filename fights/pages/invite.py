@@ -6,6 +6,7 @@ from functools import wraps
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from accounts import guests
 from accounts.forms import NewcomerForm
@@ -57,6 +58,7 @@ def invite(request: Request, secret: str) -> HttpResponse:
         "place": place,
         "cautions": _cautions(place, form),
         "places": places_for(fight, request.user),
+        "builder_path": reverse("build_and_join", args=[secret], query={"seat": place.number}),
         "submitted": is_submitted(request),
     }
     return render(request, "challenge/invite.html", context)
@@ -72,8 +74,9 @@ def build_and_join(request: Request, secret: str) -> HttpResponse:
         return notice
     builder = Builder(request, Character(ruleset=fight.ruleset), fight.rules, fight.options, place.number)
     if builder.is_complete():
-        return _join(request, place, builder.save())
-    return builder.page(heading=f"A fighter for “{fight}”", action="Save and join", back=fight.invite_path)
+        return _join(request, place, builder.save(), bool(request.POST.get("agrees_to_listing")))
+    heading = f"A fighter for “{fight}”"
+    return builder.page("challenge/build.html", fight=fight, heading=heading, action="Save and join", back=fight.invite_path)
 
 
 @refusals_explained
@@ -116,7 +119,7 @@ def _invitation(request: Request, secret: str, *, even_if_taken: bool = False) -
 def _cautions(place: Seat, form: EntryForm) -> list[str]:
     """What the rules have to say of the match-up, if the chosen fighter would complete it."""
     fight = place.fight
-    chosen = next((c.character for c in form.candidates if c.key == form["fighter"].value() and not c.problem), None)
+    chosen = form.chosen.character if form.chosen and not form.chosen.problem else None
     if chosen is None or any(seat.is_open for seat in fight.cast if seat != place):
         return []
     sheets = [chosen.sheet if seat == place else seat.sheet for seat in fight.cast]
@@ -125,7 +128,7 @@ def _cautions(place: Seat, form: EntryForm) -> list[str]:
     return [named(caution, names) for caution in fight.rules.cautions(setup)]
 
 
-def _join(request: Request, place: Seat, character: Character, agrees_to_listing: bool = False) -> HttpResponse:
+def _join(request: Request, place: Seat, character: Character, agrees_to_listing: bool) -> HttpResponse:
     try:
         fight = join(
             fight_id=place.fight_id,

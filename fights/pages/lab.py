@@ -16,7 +16,6 @@ from fights.pages.challenge import house_rules_context, posted_house_rules
 from fights.practice.lab import heatmap
 from fights.practice.lab.studies import MOST_FIGHTERS, start_study, stop_study
 from rulebooks.lookup import ruleset_or_404
-from rulesets.errors import Illegal
 from rulesets.lab import ROUND_LIMIT
 from rulesets.sparring import LEVELS
 from runtime.requests import Request
@@ -47,7 +46,7 @@ class StudyForm(NewcomerForm):
     def clean_fighters(self) -> list[Character]:
         chosen = [each for each in self.candidates if each.key in self.cleaned_data["fighters"]]
         if misfit := next((each for each in chosen if each.problem), None):
-            raise forms.ValidationError(f"{misfit.character} does not fit these house rules. {misfit.problem}")
+            raise forms.ValidationError(f"{misfit.refusal} Every fighter must fit the house rules in both seats.")
         return [each.character for each in chosen]
 
 
@@ -55,7 +54,8 @@ def lab(request: Request, ruleset: str = "") -> HttpResponse:
     rules = ruleset_or_404(ruleset)
     house_rules = posted_house_rules(request, rules, (0, 1))
     form = StudyForm(request, request.POST or None)
-    form.offer(candidates(request.user, rules, house_rules.values, seat=0))
+    in_each_seat = zip(*(candidates(request.user, rules, house_rules.values, seat) for seat in (0, 1)), strict=True)
+    form.offer([first if first.problem else second for first, second in in_each_seat])
 
     if is_submitted(request) and form.is_valid() and house_rules.ok:
         terms = {key: form.cleaned_data[key] for key in ("fighters", "level", "fights_each", "first_only")}
@@ -63,11 +63,9 @@ def lab(request: Request, ruleset: str = "") -> HttpResponse:
             return redirect(start_study(owner=form.player(), options=house_rules.clean(), **terms))
         except Refused as refusal:
             form.add_error(None, str(refusal))
-        except Illegal as problem:
-            form.add_error(None, f"Every fighter must fit the house rules in both seats. {problem.message}")
 
     studies = request.user.studies.all()[:STUDIES_LISTED] if isinstance(request.user, Player) else []
-    context = house_rules_context(rules, house_rules, (0, 1))
+    context = house_rules_context(request, rules, house_rules, (0, 1))
     context |= {"form": form, "studies": studies, "names": SEATS, "submitted": is_submitted(request)}
     return render(request, "lab/new.html", context)
 

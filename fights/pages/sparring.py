@@ -9,14 +9,13 @@ from django.views.decorators.http import require_POST
 from accounts.forms import NewcomerForm
 from characters.liveforms import is_submitted
 from characters.models import Character
-from characters.roster import Candidate, candidates
+from characters.roster import Candidate, appraise, candidates
 from fights.core.changes import Refused
 from fights.models import PARTNERS_SEAT
 from fights.pages.challenge import house_rules_context, posted_house_rules
 from fights.pages.entry import EntryForm, posted_salt
 from fights.practice.sparring.starting import USUAL_LEVEL, start_sparring, usual_fighter
 from rulebooks.lookup import ruleset_or_404
-from rulesets import engine
 from rulesets.ruleset import Json
 from rulesets.sparring import LEVELS
 from runtime.requests import Request
@@ -37,9 +36,9 @@ class SparringForm(EntryForm):
                 raise forms.ValidationError("That partner is no longer on offer. Choose again.")
             return None
         fighter: Character = chosen.character
-        sheet = engine.read_sheet(ruleset_or_404(fighter.ruleset), fighter.sheet, self.options, PARTNERS_SEAT)
-        if not sheet.ok:
-            raise forms.ValidationError(f"{fighter} does not fit these house rules. {sheet.problems[0].message}")
+        as_partner = appraise(key, fighter, ruleset_or_404(fighter.ruleset), self.options, PARTNERS_SEAT)
+        if as_partner.problem:
+            raise forms.ValidationError(as_partner.refusal)
         return fighter
 
 
@@ -71,7 +70,7 @@ def choose(request: Request, ruleset: str = "") -> HttpResponse:
             level=form.cleaned_data["level"],
         )
 
-    context = house_rules_context(rules, house_rules, (0, 1))
+    context = house_rules_context(request, rules, house_rules, (0, 1))
     context |= {"form": form, "levels": LEVELS, "names": ["You", "Your partner"], "submitted": is_submitted(request)}
     return render(request, "sparring/choose.html", context)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulesets.forms.fields import Choice, Container, Field, Figures, Group, Note, Number, Toggle, walk
-from rulesets.words import figure
+from rulesets.forms.fields import Choice, Container, Field, Figures, Group, Note, Number, PerSeat, Toggle, walk
+from rulesets.words import figure, who
 
 
 @dataclass(slots=True)
@@ -33,6 +33,9 @@ def lines_of(field: Field) -> Iterator[Line]:
     elif isinstance(field, Toggle):
         if field.value or field.default:
             yield Line(field.label, "yes" if field.value else "no", field.help)
+    elif isinstance(field, PerSeat) and isinstance(field.value, list):
+        each = (f"{who(seat)} {worded(field, value)}" for seat, value in enumerate(field.value))
+        yield Line(field.label, ", ".join(each), field.help)
     elif field.value not in (None, []) and not (isinstance(field, Number) and field.value == field.default == 0):
         values = field.value if isinstance(field.value, list) else [field.value]
         yield Line(field.label, ", ".join(worded(field, value) for value in values), field.help)

@@ -28,6 +28,10 @@ export function update(form, isWanted = () => true) {
   }, PAUSE);
 }
 
+export function isUpdating(form) {
+  return form.matches("[aria-busy=true], :has(.htmx-request)");
+}
+
 /** The response, or null if there was none. */
 export async function postForm(url, pairs) {
   const request = { method: "POST", body: new URLSearchParams(pairs), headers: { "X-CSRFToken": csrfToken() } };

@@ -1,5 +1,5 @@
 // Words that were left unsaved, such as an edit or a ruling's reason, come back with a notice and can be discarded.
-import { shelf } from "./shelf.js";
+import { shelf, tabShelf } from "./shelf.js";
 
 const notice = document.getElementById("unsent");
 
@@ -23,4 +23,6 @@ function remember(form, box) {
 if (document.getElementById("posts")) shelf.keys("unsent:").filter((key) => shelf.get(key)?.isSent).forEach(shelf.drop);
 if (notice) remember(notice.closest("form"), notice.closest("form").elements.text);
 
-document.querySelector("[data-logout]")?.addEventListener("submit", () => shelf.keys("").forEach(shelf.drop));
+document.querySelector("[data-logout]")?.addEventListener("submit", () => {
+  for (const each of [shelf, tabShelf]) each.keys("").forEach(each.drop);
+});

@@ -2,20 +2,23 @@
 
 const PREFIX = "riposte:";
 
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return undefined;
+function shelfIn(name) {
+  function attempt(action) {
+    try {
+      return action(window[name]);
+    } catch {
+      return undefined;
+    }
   }
+
+  return {
+    get: (key) => attempt((storage) => JSON.parse(storage.getItem(PREFIX + key))),
+    put: (key, value) => attempt((storage) => (storage.setItem(PREFIX + key, JSON.stringify(value)), true)),
+    drop: (key) => attempt((storage) => storage.removeItem(PREFIX + key)),
+    keys: (start) =>
+      (attempt(Object.keys) ?? []).filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length)),
+  };
 }
 
-export const shelf = {
-  get: (key) => attempt(() => JSON.parse(localStorage.getItem(PREFIX + key))),
-  put: (key, value) => attempt(() => (localStorage.setItem(PREFIX + key, JSON.stringify(value)), true)),
-  drop: (key) => attempt(() => localStorage.removeItem(PREFIX + key)),
-  keys: (start) =>
-    (attempt(() => Object.keys(localStorage)) ?? [])
-      .filter((key) => key.startsWith(PREFIX + start))
-      .map((key) => key.slice(PREFIX.length)),
-};
+export const shelf = shelfIn("localStorage");
+export const tabShelf = shelfIn("sessionStorage");

@@ -1,4 +1,5 @@
 // What every page has. All of it is optional: each form also works as a plain POST.
+import "./detours.js";
 import "./liveforms.js";
 import "./remember.js";
 import "./writing.js";

@@ -57,19 +57,26 @@ class Person:
         self.page.get_by_text(summary).click()
 
     def find(self, role, **how):
-        folded_away = self.page.locator("#menu, #prompt").get_by_role(role, include_hidden=True, **how)
+        folded_away = self.page.locator("#menu, #prompt, #more-fighters").get_by_role(role, include_hidden=True, **how)
         self.reach(self.page.get_by_role(role, **how).or_(folded_away))
         return self.page.get_by_role(role, **how)
 
     def reach(self, control):
         """If it is among the move's choices or in the menu, opens that. The choices are shut for anything else."""
         control.first.wait_for(state="attached")
-        for holder, fold in (("#send", "#move"), ("#menu", "#more")):
+        for holder, fold in (("#send", "#move"), ("#menu", "#more"), ("#more-fighters", "#more-fighters")):
             if self.page.locator(f"{holder} *").and_(control).count():
                 if not control.first.is_visible():
                     self.page.locator(f"{fold}:not([open]) > summary").click()
             elif fold == "#move" and self.page.locator("#done").is_visible():
                 self.page.locator("#done").click()
+
+    def field(self, label):
+        """The input with that label, with any fold around it opened."""
+        field = self.page.get_by_label(label).and_(self.page.locator("input, select"))
+        for fold in self.page.locator("details:not([open])").filter(has=field).element_handles():
+            fold.query_selector("summary").click()
+        return field
 
     def set(self, path, value):
         """Answers the ruleset's field at `path`, whatever kind of input it has."""

@@ -56,7 +56,7 @@ def test_two_against_two_with_one_player_running_a_whole_side(person):
     ada.open_challenge("Freeform d100")
     ada.choose("Vesper Quill")
     for label in ("Fighters on the challenger's side", "Fighters against them"):
-        ada.page.get_by_label(label).select_option("2")
+        ada.field(label).select_option("2")
         ada.settle()
     ada.set("round_limit", 1)
     invite = ada.send_challenge()
@@ -86,7 +86,7 @@ def test_a_phone_shows_the_hp_of_all_eight_fighters_and_a_hit_to_answer(person):
     ada = person("Ada")
     ada.open_challenge("Freeform d100")
     for label in ("Fighters on the challenger's side", "Fighters against them"):
-        ada.page.get_by_label(label).select_option("4")
+        ada.field(label).select_option("4")
         ada.settle()
     invite = ada.send_challenge()
     for _ in range(7):

@@ -21,7 +21,7 @@ def test_a_stat_is_queried_and_a_ruling_is_agreed(duel):
 def test_a_referee_joins_narrates_pauses_and_awards(person):
     ada, ben, rhea = person("Ada"), person("Ben"), person("Rhea")
     ada.open_challenge("Opposed d20")
-    ada.page.get_by_label("Referee").fill("Rhea")
+    ada.field("Referee").fill("Rhea")
     ben.join(ada.send_challenge())
     ben.sees("Waiting for the referee", ".turn")
     rhea.page.goto(ada.page.get_by_label("The referee's link").input_value())
@@ -43,7 +43,7 @@ def test_a_deadline_passes_while_the_server_is_down_and_the_one_who_waits_choose
     ada, ben = person("Ada"), person("Ben", timezone_id="Asia/Tokyo")
     ada.open_challenge("Opposed d20")
     ada.set("first", 0)
-    ada.page.get_by_label("Time for each turn").select_option("1 day")
+    ada.field("Time for each turn").select_option("1 day")
     ben.join(ada.send_challenge())
     deadlines = [each.page.locator("#deadline time") for each in (ada, ben)]
     assert deadlines[0].get_attribute("datetime") == deadlines[1].get_attribute("datetime")

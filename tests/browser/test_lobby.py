@@ -8,9 +8,9 @@ def post_challenge(person, title, ruleset="Opposed d20", *, mature=False):
     if person.page.get_by_label("Your name").count():
         person.page.get_by_label("Your name").fill(person.name)
     person.page.get_by_label("Title").fill(title)
-    person.page.get_by_label("Content note").fill("Deep water")
-    person.page.get_by_role("checkbox", name="Mature").set_checked(mature)
-    person.page.get_by_label("Let anyone watch").check()
+    person.field("Content note").fill("Deep water")
+    person.field("Mature").set_checked(mature)
+    person.field("Let anyone watch").check()
     person.press("Post it in the lobby")
     person.sees("It is in the lobby")
 
@@ -33,7 +33,7 @@ def test_a_challenge_appears_live_is_accepted_and_moves_to_the_fights_to_watch(p
 
     ben.follow("The weir")
     ben.page.get_by_label("Your name").fill("Ben")
-    ben.page.get_by_label("Let anyone watch").check()
+    ben.field("Let anyone watch").check()
     ben.press("Join the fight")
     ada.sees("This fight is public")
     expect(row(cy, "The weir")).to_have_count(0)

@@ -56,7 +56,7 @@ def test_the_box_comes_first_in_two_against_two_and_a_second_enter_plays_nothing
     ada = person("Ada")
     ada.open_challenge("Freeform d100")
     for label in ("Fighters on the challenger's side", "Fighters against them"):
-        ada.page.get_by_label(label).select_option("2")
+        ada.field(label).select_option("2")
         ada.settle()
     invite = ada.send_challenge()
     for _ in range(3):

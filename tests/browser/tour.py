@@ -34,7 +34,7 @@ def tour(person, server):
 
     ada.open_challenge("Opposed d20")
     ada.set("first", 0)
-    ada.page.get_by_label("Time for each turn").select_option("3 days")
+    ada.field("Time for each turn").select_option("3 days")
     yield "challenge", ada
     invite = ada.send_challenge(scene=SCENE)
     yield "waiting", ada
@@ -99,7 +99,7 @@ def tour(person, server):
     for key, ruleset in (("ego", "Ego Duel"), ("d100", "Freeform d100")):
         ada.page.goto(f"/challenge/{key}/")
         yield f"challenge-{key}", ada
-        ada.page.get_by_label("Referee").fill("Cy")
+        ada.field("Referee").fill("Cy")
         ben.join(ada.send_challenge(ruleset))
         yield from visit(cy, **{f"referee-invite-{key}": ada.page.get_by_label("The referee's link").input_value()})
         if key == "ego":
@@ -111,11 +111,11 @@ def tour(person, server):
 
     ada.page.goto("/challenge/?lobby")
     ada.page.get_by_label("Title").fill("Low tide")
-    ada.page.get_by_label("Content note").fill("Deep water")
+    ada.field("Content note").fill("Deep water")
     ada.press("Post it in the lobby")
     yield from visit(ben, lobby="/lobby/", to_watch="/lobby/watch/", mature="/mature/", blocks="/blocks/")
     ada.page.goto("/challenge/")
-    ada.page.get_by_role("checkbox", name="Mature").check()
+    ada.field("Mature").check()
     yield from visit(ben, adults_only=ada.send_challenge())
 
 
