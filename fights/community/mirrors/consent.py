@@ -44,6 +44,9 @@ def propose(*, fight_id: int, player: Player, address: str, channel: str, from_t
         mirror = Mirror.objects.create(
             fight=fight, proposer=player, address=address, channel=channel, first_number=first, next_number=first
         )
+        if earlier and not from_the_start:
+            mirror.untold, mirror.open_proposal = earlier.untold, earlier.open_proposal
+            mirror.save(update_fields=["untold", "open_proposal"])
         _record(mirror, player)
         asked = _who_would_hear(player, yet_to_agree(mirror))
         tell(mirror, asked, "You are asked whether this fight may be mirrored to a Discord channel.")

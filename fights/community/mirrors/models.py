@@ -30,6 +30,9 @@ class Mirror(models.Model):
     has_closed = models.BooleanField(default=False)
     next_number = models.PositiveIntegerField()
     untold = models.JSONField(default=list, help_text="The posts that went with a place under the roll still empty.")
+    open_proposal = models.PositiveIntegerField(
+        null=True, help_text="The post of a proposal that went before it was answered."
+    )
     outbox = models.JSONField(default=list, help_text="The messages left of the piece that is being sent.")
     outbox_number = models.PositiveIntegerField(null=True, help_text="The post that they come from, if any.")
     refused = models.PositiveIntegerField(default=0, help_text="How many messages Discord would not take.")

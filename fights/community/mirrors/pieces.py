@@ -1,10 +1,10 @@
-"""What a mirror sends, in order: an opening, each post, prose told later under a roll, and the result."""
+"""What a mirror sends, in order: an opening, each post, what is told or answered later, and the result."""
 
 from fights.community.mirrors.models import Mirror
 from fights.core.reading import with_seats
-from fights.exports.dialects import Discord
+from fights.exports.dialects import Discord, Row
 from fights.exports.text import Scribe
-from fights.models import Post
+from fights.models import Outcome, Post
 
 DISCORD = Discord()
 
@@ -46,6 +46,9 @@ def _take_next(mirror: Mirror) -> tuple[int | None, str]:
         heading = DISCORD.heading(f"{told.teller} tells the roll in post {told.number}", 3)
         return told.number, f"{heading}\n\n{DISCORD.prose(told.telling, marks=told.telling_marks)}"
 
+    if mirror.open_proposal and (outcome := _take_outcome(mirror, mirror.open_proposal)):
+        return None, outcome
+
     post = next(iter(with_seats(fight, shown.filter(number__gte=mirror.next_number)[:1])), None)
     if fight.has_ended and not mirror.has_closed and (post is None or _follows_the_result(post)):
         mirror.has_closed = True
@@ -57,7 +60,18 @@ def _take_next(mirror: Mirror) -> tuple[int | None, str]:
     mirror.next_number = post.number + 1
     if post.teller and not post.telling:
         mirror.untold.append(post.number)
+    if hasattr(post, "proposal") and post.proposal.outcome == Outcome.OPEN:
+        mirror.open_proposal = post.number
     return post.number, Scribe(DISCORD, fight).post(post, with_status=post.move is not None)
+
+
+def _take_outcome(mirror: Mirror, number: int) -> str:
+    """A fight has one open proposal at most, so its outcome always goes before the next is sent."""
+    proposal = mirror.fight.proposals.filter(post__number=number).exclude(outcome=Outcome.OPEN).first()
+    if proposal is None:
+        return ""
+    mirror.open_proposal = None
+    return DISCORD.referee([Row(f"The proposal in post {number}", proposal.get_outcome_display())])
 
 
 def _follows_the_result(post: Post) -> bool:

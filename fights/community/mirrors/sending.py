@@ -18,7 +18,7 @@ from runtime.rows import has_rows
 
 ATTEMPTS = 10  # which take 11 hours
 PROGRESS = (
-    *("has_opened", "has_closed", "next_number", "untold", "outbox", "outbox_number"),
+    *("has_opened", "has_closed", "next_number", "untold", "open_proposal", "outbox", "outbox_number"),
     *("stage", "trouble", "caught_up_with", "attempts", "due_at"),
 )
 

@@ -13,12 +13,17 @@ from fights.community.moderation import hiding, words
 from fights.community.notices.models import Destination
 from fights.community.notices.sending import CLAIM
 from fights.core import challenges, editing
+from fights.core.rulings import consent
 from fights.core.talk import say
+from fights.exports.dialects import BBCode
+from fights.exports.html import write_html
 from fights.exports.messages import length
+from fights.exports.text import write_text
 from fights.models import LONGEST_POST, Post
 from tests import cast
 from tests.fights.community.mirrors.conftest import WEBHOOK, page_of, press, propose
 from tests.fights.community.notices.standins import discord_error
+from tests.fights.core import test_rulings as rulings
 
 DAY = 24 * 60 * 60
 
@@ -60,6 +65,30 @@ def test_a_roll_that_is_told_later_follows_once(mirrored, ben, sent):
     assert sent() == [f"### {mirrored.names[1]} tells the roll in post 1\n\nHe reels."]
     editing.rewrite(fight_id=mirrored.pk, player=ben, number=1, part="telling", text="He staggers.")
     assert sent() == []
+
+
+@pytest.mark.parametrize("outcome", ["Agreed.", "Declined.", "Withdrawn.", "Lapsed: the fight moved on."])
+def test_a_proposals_outcome_follows_it_once_and_the_exports_agree(mirrored, ada, ben, sent, outcome):
+    rulings.propose(mirrored, ada, rulings.WOUND)
+    [proposed] = sent()
+    assert "Waiting for an answer." in proposed
+    if outcome.startswith("Lapsed"):
+        challenges.call_off(fight_id=mirrored.pk, player=ben)
+    else:
+        player, proposal = ada if outcome == "Withdrawn." else ben, mirrored.proposals.get()
+        consent.answer(fight_id=mirrored.pk, player=player, proposal_id=proposal.pk, agrees=outcome == "Agreed.")
+    assert sent()[0] == f"> - **The proposal in post 1**: {outcome}"
+    assert sent(DAY) == []
+    fight = cast.fresh(mirrored)
+    for export in (write_html(fight, story_only=False), write_text(BBCode(), fight, story_only=False)):
+        assert outcome in "".join(export)
+
+
+def test_a_proposal_that_was_answered_before_it_went_is_one_message(mirrored, ada, ben, sent):
+    rulings.propose(mirrored, ada, rulings.WOUND)
+    consent.answer(fight_id=mirrored.pk, player=ben, proposal_id=mirrored.proposals.get().pk, agrees=False)
+    [line] = last_lines(sent())
+    assert line.endswith("Declined.")
 
 
 def test_it_mentions_nobody(mirrored, service):
