@@ -76,7 +76,9 @@ def build_and_join(request: Request, secret: str) -> HttpResponse:
     if builder.is_complete():
         return _join(request, place, builder.save(), bool(request.POST.get("agrees_to_listing")))
     heading = f"A fighter for “{fight}”"
-    return builder.page("challenge/build.html", fight=fight, heading=heading, action="Save and join", back=fight.invite_path)
+    return builder.page(
+        "challenge/build.html", fight=fight, heading=heading, action="Save and join", back=fight.invite_path
+    )
 
 
 @refusals_explained
