@@ -66,10 +66,16 @@ def test_a_free_roll_and_the_story_only_view(duel):
     ada.press("Roll")
     expect(ben.page.locator("#post-2 .account .die")).to_have_count(2)
 
+    ada.page.goto(f"/fights/{ada.fight}/ruling/")
+    ada.set("ruling", "draw")
+    ada.page.get_by_label("Why").fill("I miscounted")
+    ada.page.locator("main form .actions button").first.click()
+    ben.sees("I miscounted", "#posts")
+
     ben.page.get_by_label("Story only").check()
     story = ben.page.locator("#posts").inner_text()
     assert "A lunge." in story
-    assert not any(aside in story for aside in ("phone", "attacks", "HP", "rolls"))
+    assert not any(aside in story for aside in ("phone", "attacks", "HP", "rolls", "miscounted"))
 
 
 def test_times_are_in_the_readers_zone(duel, person):
