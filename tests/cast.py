@@ -57,6 +57,13 @@ def post(fight, seat, move=None, text="", **how):
     return made
 
 
+def mark(fight, judge, *marks, text=""):
+    """Under the `judged` starter, gives each seat that mark under every heading."""
+    move = {"marks": [dict.fromkeys(("tactics", "writing", "fair_play"), each) for each in marks]}
+    how = {"key": next(keys), "seen": fresh(fight).moves, "text": text, "move": move}
+    return posting.submit(fight_id=fight.pk, player=judge, seat=None, **how)[0]
+
+
 def play_at_random(fight, moves=400, seed=0):
     """Plays until there is a result, or for that many moves."""
     random = Random(seed)
@@ -64,7 +71,7 @@ def play_at_random(fight, moves=400, seed=0):
         fight = fresh(fight)
         if fight.has_ended:
             break
-        seat = random.choice(fight.standing.waiting)
+        seat = random.choice(fight.seats_owing)
         post(fight, seat, random_move(fight.rules, fight.current_state, seat, random), f"Move number {number}.")
     return fresh(fight)
 

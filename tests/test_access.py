@@ -4,25 +4,33 @@ import re
 
 import pytest
 from asgiref.sync import sync_to_async
+from django.apps import apps
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from characters.models import Portrait
+from fights.api.tokens import issue_token
 from fights.community.notices.models import Channel, Destination
 from fights.core import challenges, talk
+from fights.core.following import follow_changes
+from fights.core.judges import join_as_judge
 from fights.live import routing
+from fights.models import SealedPost
 from fights.practice.lab.studies import start_study
 from rulebooks.publishing import publish
 from rulesets.rulebook import starter_text
 from tests import cast
+from tests.fights.community.privacy.conftest import downloaded
 from tests.fights.live.test_rooms import connect
 
-ANYONE = {"owner", "opponent", "referee", "spectator", "outsider", "anonymous"}
+ANYONE = {"owner", "opponent", "referee", "judge", "spectator", "outsider", "anonymous"}
 LOGGED_IN = ANYONE - {"anonymous"}
-AT_THE_TABLE = {"owner", "opponent", "referee"}
+IN_CHARGE = {"owner", "opponent", "referee"}
+AT_THE_TABLE = IN_CHARGE | {"judge"}
 OWNER = {"owner"}
 NOBODY = set()
+SEALED_WORDS = "A wink and a sidestep"
 
 FIGHT, WATCH = "fights/<int:fight_id>/", "watch/<slug:secret>/"
 READING = ["", "export/", "export/record.json", "export/story.<str:extension>", "export/fight.<str:extension>"]
@@ -40,8 +48,10 @@ PLAYING += [
     "continue/",
     "mirror/",
 ]
+NOT_FOR_JUDGES = ["accept/", "call-off/", "chapters/", "clock/", "continue/", "rematch/", "roll/", "ruling/", "share/"]
+NOT_FOR_JUDGES += ["stop/", "vote/"]
 API_FIGHT = ["", "/call-off", "/clock", "/odds", "/posts", "/prompt", "/record", "/rolls", "/rulings"]
-API_FIGHT += ["/rulings/prompt", "/rulings/<int:proposal>", "/listing", "/stop"]
+API_FIGHT += ["/rulings/prompt", "/rulings/<int:proposal>", "/listing", "/stop", "/accept"]
 
 HOSTING = [
     "moderation/report",
@@ -69,7 +79,9 @@ TABLE = {
     **rows(ANYONE, "invite/<slug:secret>/", "invite/<slug:secret>/build/", "referee/<slug:secret>/"),
     **rows(ANYONE, "resume/<slug:secret>/", "unsubscribe/<slug:secret>/", "portraits/<uuid:portrait_id>.webp"),
     **rows(ANYONE, *(WATCH + route for route in READING)),
-    **rows(AT_THE_TABLE, *(FIGHT + route for route in READING + PLAYING)),
+    **rows(AT_THE_TABLE, *(FIGHT + route for route in [*READING, *PLAYING, "step-down/"])),
+    **rows(IN_CHARGE, *(FIGHT + route for route in NOT_FOR_JUDGES)),
+    **rows(ANYONE - {"owner"}, "judge/<slug:secret>/"),
     **rows(OWNER, *(f"fighters/<int:character_id>/{route}" for route in ("", "copy/", "download/", "retire/"))),
     # These open to anyone once there is a public fight, which the profiles' own tests cover.
     **rows(AT_THE_TABLE, "players/<int:pk>/", "fighters/<int:character_id>/record/"),
@@ -84,7 +96,13 @@ TABLE = {
     # No cookie opens these. The API's own tests visit them with tokens.
     **rows(NOBODY, *(f"api/v1/{route}" for route in ("", "characters", "fights", "invites/<slug:invite>", "preview"))),
     **rows(NOBODY, *(f"api/v1/fights/<int:id>{route}" for route in API_FIGHT), "^api/v1(?:/|$)"),
-    **rows(NOBODY, "api/v1/rulebooks", "api/v1/challenges", "api/v1/challenges/<int:id>/decline"),
+    **rows(
+        NOBODY,
+        "api/v1/rulebooks",
+        "api/v1/judge-invites/<slug:invite>",
+        "api/v1/challenges",
+        "api/v1/challenges/<int:id>/decline",
+    ),
     **rows(ANYONE, "lobby/", "lobby/watch/", "mature/", "mature/pass/"),
     **rows(LOGGED_IN, "blocks/", "blocks/<int:pk>/lift/"),
     **rows(AT_THE_TABLE, "blocks/<int:pk>/"),
@@ -115,15 +133,16 @@ def routes(patterns, prefix=""):
 
 
 class World:
-    """A finished, refereed, shared fight, and a challenge that still waits for its opponent and its referee."""
+    """A finished, refereed, judged, shared fight, and a challenge that still waits for its opponent and its referee."""
 
     def __init__(self):
         self.people = {role: cast.guest(role) for role in LOGGED_IN} | {"anonymous": None}
         owner, opponent, referee = (self.people[role] for role in ("owner", "opponent", "referee"))
-        character = cast.fighter(owner)
+        character = cast.fighter(owner, "judged")
         fight, waiting = (challenges.create_challenge(character=character, title="T", referee_name="R") for _ in "12")
-        challenges.join(fight_id=fight.pk, character=cast.fighter(opponent))
+        challenges.join(fight_id=fight.pk, character=cast.fighter(opponent, "judged"))
         challenges.join_as_referee(fight_id=fight.pk, player=referee)
+        join_as_judge(fight_id=fight.pk, player=self.people["judge"])
         cast.post(fight, 0, {"action": "concede"}, "Private words.")
         talk.say(fight_id=fight.pk, player=owner, key="k", text="Hello.")
         fight = challenges.set_watch_link(fight_id=fight.pk, shared=True)
@@ -132,6 +151,7 @@ class World:
             "watch": fight.watch_secret,
             "invite": waiting.invite_secret,
             "referee": waiting.referee_secret,
+            "judge": waiting.judge_secret,
             "resume": cast.guest("Someone else").resume_secret,
             "unsubscribe": Destination.objects.create(player=owner, channel=Channel.EMAIL).unsubscribe_secret,
         }
@@ -185,6 +205,46 @@ def test_a_private_fight_and_a_wrong_secret_are_both_simply_not_there(db):
     for client in (world.people["outsider"].client, Client()):
         for path in closed:
             assert {client.get(path).status_code, client.post(path).status_code} - {405} == {404}, path
+
+
+def sealed_move(world):
+    fight = cast.begun(world.people["owner"], world.people["opponent"], ruleset="secret-moves")
+    cast.post(fight, 0, {"action": "feint"}, SEALED_WORDS)
+    return fight, "owner", ['"action": "feint"', "chooses Feint", ": Feint"]
+
+
+def sealed_marks(world):
+    fight = cast.begun(world.people["owner"], world.people["opponent"], ruleset="judged", rounds=1, judges=2)
+    join_as_judge(fight_id=fight.pk, player=world.people["judge"])
+    cast.post(fight, 0, {}), cast.post(fight, 1, {})
+    cast.mark(fight, world.people["judge"], 7, 3, text=SEALED_WORDS)
+    return fight, "judge", ['"tactics": 7', "Tactics 7", 'value="7"']
+
+
+@pytest.mark.parametrize("sealing", [sealed_move, sealed_marks])
+def test_no_route_shows_a_sealed_post_to_anyone_but_its_writer(db, sealing):
+    world = World()
+    fight, writer, tells = sealing(world)
+    fight = challenges.set_watch_link(fight_id=fight.pk, shared=True)
+    follow_changes()
+    world.values |= {"fight_id": fight.pk, "id": fight.pk}
+    world.secrets["watch"] = fight.watch_secret
+    about_it = [route for route in TABLE if route.startswith((FIGHT, WATCH, "api/v1/fights", "notices/", "players/"))]
+    shown = set()
+    for role in ("owner", "opponent", "judge"):
+        player = world.people[role]
+        token = {"Authorization": f"Bearer {issue_token(player=player, name='A test')}"}
+        for route in ["", *about_it]:
+            response = player.client.get(world.path(route), headers=token)
+            if any(tell in response.getvalue().decode(errors="replace") for tell in [SEALED_WORDS, *tells]):
+                shown.add((role, route))
+        if SEALED_WORDS in str(downloaded(player)):
+            shown.add((role, "download"))
+    assert shown == {(writer, FIGHT), (writer, "api/v1/fights/<int:id>"), (writer, "download")}
+    # Sockets, mirrors, notices and the sparring partner read only the other tables.
+    holding = {model for model in apps.get_models() if SEALED_WORDS in str(list(model.objects.values()))}
+    assert holding == {SealedPost}
+    assert SEALED_WORDS not in str(cast.news(cast.fresh(fight), 0))
 
 
 @pytest.mark.django_db(transaction=True)

@@ -103,6 +103,14 @@ class Entry(Body):
     adult: bool = Field(False, description="Says that you are 18 or older, which a mature fight asks.")
 
 
+class Acceptance(Body):
+    salt: Salt | None = None
+
+
+class Judging(Body):
+    adult: bool = Field(False, description="Says that you are 18 or older, which a mature fight asks.")
+
+
 class TrialMove(Body):
     move: Json | None = None
     seat: SeatNumber | None = None

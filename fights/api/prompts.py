@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import fields
 
 from fights.api import replies
-from fights.models import Fight
-from rulesets import engine
+from fights.core import judges, word_limits
+from fights.models import Fight, Judge
+from rulesets import engine, judging
 from rulesets.cues.suggestion import suggested_move
 from rulesets.forms import Form, Option
 from rulesets.forms.answers import JsonAnswers
@@ -20,6 +21,9 @@ FOR_PAGES_ONLY = ("withheld", "shared", "aliases")
 def prompt_for(fight: Fight, seat: int, move: Json, text: str = "") -> replies.Prompt:
     answers = JsonAnswers(move, fight.rules.occasional_keys)
     form = engine.move_form(fight.rules, fight.current_state, seat, answers)
+    if field := word_limits.counting_field(form):
+        answers.given = move | {field.key: word_limits.count_for(field, text)}
+        form = engine.move_form(fight.rules, fight.current_state, seat, answers)
     duty, names = fight.standing.duties[seat], fight.names
     asked = dict(questions(form, names))
     suggestion = suggested_move(fight.rules, fight.current_state, seat, move, text, names)
@@ -27,9 +31,18 @@ def prompt_for(fight: Fight, seat: int, move: Json, text: str = "") -> replies.P
         seat=seat,
         task=named(duty.task, names),
         brief=named(duty.brief, names),
+        least_words=duty.least_words,
+        most_words=duty.most_words,
         suggested=suggestion.move if suggestion else None,
         **asked,
     )
+
+
+def judges_prompt(fight: Fight, judge: Judge, marks: Json) -> replies.Prompt:
+    form = judging.form(fight.rules, fight.current_state, judge.number, JsonAnswers(marks))
+    duty = judges.duty_of(fight, judge)
+    assert duty
+    return replies.Prompt(seat=None, task=duty.task, brief=duty.brief, **dict(questions(form, fight.names)))
 
 
 def questions(form: Form, names: Sequence[str]) -> replies.Questions:

@@ -44,9 +44,11 @@ class Questions(BaseModel):
 
 
 class Prompt(Questions):
-    seat: int
+    seat: int | None = Field(description="Null for a judge.")
     task: str
     brief: str
+    least_words: int = 0
+    most_words: int = Field(0, description="In the post's `text`. 0 for no limit.")
     suggested: Json | None = None
 
 
@@ -103,6 +105,7 @@ class Result(BaseModel):
 class Outline(BaseModel):
     moves: int = Field(description="How many moves were made, rulings included. Send it back as `seen`.")
     waiting: list[int] = Field(description="The seats that owe a move.")
+    judges: list[int] = Field([], description="The judges who owe their marks.")
     fighters: list[dict[str, int | float]] = Field(
         description="Each seat's meters: whole numbers, or halves under some rulebooks. Empty until the fight begins."
     )
@@ -116,8 +119,10 @@ class Event(BaseModel):
 
 
 class Post(Outline):
-    number: int
+    number: int | None = Field(description="Null while it is sealed.")
+    sealed: bool = Field(description="Whether it waits outside the log, where only you can read it.")
     seat: int | None
+    judge: int | None
     byline: str
     text: str
     telling: str = Field(description="Prose added later, under the roll.")
@@ -195,6 +200,13 @@ class Proposal(BaseModel):
     awaits_you: bool
 
 
+class Judge(BaseModel):
+    number: int
+    open: bool
+    yours: bool
+    dropped: bool
+
+
 class Fight(FightSummary):
     scene: str
     scene_marks: int
@@ -207,6 +219,10 @@ class Fight(FightSummary):
     shows_odds: bool
     paused: bool
     prompt: Prompt | None = Field(description="For the first of your seats that owes a move, if any does.")
+    sealed_by: list[int] = Field(description="The seats whose sealed moves are in, or the judges while they mark.")
+    sealed_posts: list[Post] = Field(description="Your own.")
+    panel: list[Judge]
+    judge_invite: str | None = Field(description="The secret for `POST /judge-invites/{invite}`.")
     proposal: Proposal | None
     clock_choices: list[str]
 

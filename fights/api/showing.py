@@ -5,22 +5,21 @@ from contextlib import suppress
 
 from accounts.models import Player
 from fights.api import replies
-from fights.api.prompts import prompt_for
+from fights.api.prompts import judges_prompt, prompt_for
 from fights.core.clock.choices import choices_for
 from fights.core.rulings.proposals import open_proposal, yet_to_agree
+from fights.core.sealing import held_by
 from fights.exports.record import post_as_json
 from fights.models import Fight, Phase, Post, Seat
 from fights.prose import count_words
 from rulesets.events import Event
 from rulesets.faulty_plugins import RulesUnavailable, blaming_plugins
+from rulesets.ruleset import Json
 from rulesets.verify import outline
 from rulesets.words import named
 
 
 def show_summary(fight: Fight, player: Player) -> replies.FightSummary:
-    standing = outline(fight.standing)
-    if fight.has_ended:
-        standing["waiting"] = []  # one that was called off keeps a standing in which someone was still to move
     return replies.FightSummary(
         id=fight.pk,
         url=fight.get_absolute_url(),
@@ -38,15 +37,12 @@ def show_summary(fight: Fight, player: Player) -> replies.FightSummary:
         last_post=fight.last_number,
         deadline=fight.deadline,
         moves=fight.moves,
-        **standing,
+        **outline(fight.standing) | _who_owes(fight),
     )
 
 
 def show_fight(fight: Fight, player: Player) -> replies.Fight:
     playable = fight.phase == Phase.LIVE and not fight.is_read_only
-    # Not `seat.owes`: the seats are read after the fight, and a move may have come in between.
-    duties = fight.standing.duties if playable and not fight.paused_by else {}
-    owing = [seat.number for seat in fight.seats_of(player) if seat.number in duties]
     return replies.Fight(
         **dict(show_summary(fight, player)),
         scene=fight.scene,
@@ -59,7 +55,16 @@ def show_fight(fight: Fight, player: Player) -> replies.Fight:
         pace=fight.pace,
         shows_odds=fight.shows_odds,
         paused=bool(fight.paused_by),
-        prompt=_show_prompt(fight, owing[0]) if owing else None,
+        prompt=_show_prompt(fight, player) if playable and not fight.paused_by else None,
+        sealed_by=fight.sealed_by,
+        sealed_posts=[show_post(sealed.as_post(), fight.names) for sealed in held_by(fight, player)],
+        panel=[
+            replies.Judge(
+                number=each.number, open=not each.player_id, yours=each.player_id == player.pk, dropped=each.is_dropped
+            )
+            for each in fight.panel
+        ],
+        judge_invite=fight.judge_secret if fight.is_run_by(player) else None,
         proposal=_show_proposal(fight, player) if playable else None,
         clock_choices=choices_for(fight, player) if playable else [],
     )
@@ -73,8 +78,13 @@ def show_challenge(fight: Fight, player: Player, *, shows_mature: bool = False) 
 
 
 def show_post(post: Post, names: Sequence[str]) -> replies.Post:
-    shown = {"events": _show_events(post.events, names), "words": count_words(post.text)}
+    shown: Json = {"events": _show_events(post.events, names), "words": count_words(post.text)}
+    shown |= {"judge": post.judge, "sealed": post.is_sealed} | (_who_owes(post.fight) if post.is_sealed else {})
     return replies.Post.model_validate(post_as_json(post) | shown)
+
+
+def _who_owes(fight: Fight) -> Json:
+    return {"waiting": fight.seats_owing, "judges": fight.judges_owing}
 
 
 def _show_seat(fight: Fight, seat: Seat, player: Player) -> replies.Seat:
@@ -90,10 +100,14 @@ def _show_seat(fight: Fight, seat: Seat, player: Player) -> replies.Seat:
     )
 
 
-def _show_prompt(fight: Fight, seat: int) -> replies.Prompt | None:
+def _show_prompt(fight: Fight, player: Player) -> replies.Prompt | None:
     """A plug-in's crash must not hide the rest of the fight, or the news that a change went through."""
     with suppress(RulesUnavailable), blaming_plugins():
-        return prompt_for(fight, seat, {})
+        if (judge := fight.judge_of(player)) and judge.number in fight.judges_owing:
+            return judges_prompt(fight, judge, {})
+        # Not `seat.owes`: the seats are read after the fight, and a move may have come in between.
+        if owing := [seat.number for seat in fight.seats_of(player) if seat.number in fight.seats_owing]:
+            return prompt_for(fight, owing[0], {})
     return None
 
 

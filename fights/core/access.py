@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from accounts.guests import player_or_404
 from accounts.models import Player
 from fights.core.loading import load_fight
-from fights.models import Fight
+from fights.models import Fight, Judge, Seat
 
 
 def played_fight(request: HttpRequest, fight_id: int) -> tuple[Fight, Player]:
@@ -20,9 +20,29 @@ def played_fight(request: HttpRequest, fight_id: int) -> tuple[Fight, Player]:
     raise Http404
 
 
+def fight_to_run(request: HttpRequest, fight_id: int) -> tuple[Fight, Player]:
+    """For what is not a judge's to do."""
+    fight, player = played_fight(request, fight_id)
+    if not fight.is_run_by(player):
+        raise Http404
+    return fight, player
+
+
+def involving(player: Player | int) -> Q:
+    """The fights that they play in, referee or judge."""
+    seats, judging = (model.objects.filter(player=player).values("fight") for model in (Seat, Judge))
+    return Q(pk__in=seats) | Q(pk__in=judging) | Q(referee=player)
+
+
+def owed_by(player: Player) -> Q:
+    """Those that wait for a post of theirs."""
+    seats, judging = (rows.filter(owes=True).values("fight") for rows in (player.seats, player.judging))
+    return Q(pk__in=seats) | Q(pk__in=judging)
+
+
 def fights_of(player: Player) -> QuerySet[Fight]:
-    """Those that they play in or referee, oldest first."""
-    return Fight.objects.filter(Q(pk__in=player.seats.values("fight")) | Q(referee=player)).order_by("pk")
+    """Oldest first."""
+    return Fight.objects.filter(involving(player)).order_by("pk")
 
 
 def watched_fight(secret: str) -> Fight:

@@ -69,6 +69,6 @@ def check_welcome(fight: Fight, player: object, *, as_referee: bool = False) -> 
     people = [seat.player for seat in fight.cast if not seat.is_open] + ([fight.referee] if fight.referee else [])
     if not people or not all(each and each.is_active for each in people):
         raise Refused("Someone in this fight has left the site.")
-    expected = {each.pk for each in (*people, fight.challenged) if each}
+    expected = {each.pk for each in (*people, *(judge.player for judge in fight.panel), fight.challenged) if each}
     if isinstance(player, Player) and expected.intersection(kept_from(player)):
         raise Refused("This fight is not open to you.")

@@ -9,6 +9,7 @@ from accounts.models import Player
 from characters.models import Character
 from fights.core import admission, listing, seating
 from fights.core.changes import Refused, locked_fight, redraw_later
+from fights.core.log import note_who_owes
 from fights.models import Fight, Pace, Phase, Seat
 from rulesets.ruleset import Json
 
@@ -114,7 +115,7 @@ def join(
             return fight
         if character.ruleset != fight.ruleset:
             raise Refused(f"{character} was not built for {fight.ruleset_name}.")
-        any_side = wanted is None or len(fight.cast) == 2
+        any_side = wanted is None or len(fight.cast) == len(fight.teams)
         places = [p for p in places_for(fight, character.owner) if any_side or (wanted and p.side == wanted.side)]
         if not places:
             raise Refused(why_too_late(fight))
@@ -136,7 +137,7 @@ def why_too_late(fight: Fight) -> str:
 
 def places_for(fight: Fight, player: object) -> list[Seat]:
     """A player may run several fighters in a team fight, but cannot duel themselves."""
-    if fight.phase != Phase.OPEN or (fight.admits(player) and (len(fight.cast) == 2 or player == fight.referee)):
+    if fight.phase != Phase.OPEN or (fight.admits(player) and (len(fight.cast) == 2 or not fight.seats_of(player))):
         return []
     return [seat for seat in fight.cast if seat.is_open and not fight.is_read_only]
 
@@ -144,7 +145,7 @@ def places_for(fight: Fight, player: object) -> list[Seat]:
 def can_call_off(fight: Fight, player: Player) -> bool:
     """A player can until their own first move, and a referee until anyone's."""
     seats = fight.seats_of(player) or fight.cast
-    return fight.admits(player) and not fight.has_ended and not any(seat.last_move for seat in seats)
+    return fight.is_run_by(player) and not fight.has_ended and not any(seat.last_move for seat in seats)
 
 
 def call_off(*, fight_id: int, player: Player) -> None:
@@ -198,5 +199,4 @@ def _end_unfought(fight: Fight) -> None:
     redraw_later(fight.follows_id)
     fight.phase = Phase.CALLED_OFF
     fight.restart_clock()
-    for seat in fight.cast:
-        seat.owes = False
+    note_who_owes(fight)

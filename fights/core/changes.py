@@ -8,10 +8,11 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import Player
+from fights.core import sealing
 from fights.core.difference import Before
 from fights.core.loading import load_fight
 from fights.core.rulings.proposals import lapse_if_overtaken
-from fights.models import Fight, Nudge, Seat
+from fights.models import Fight, Judge, Nudge, Seat
 from rulesets.faulty_plugins import blaming_plugins
 
 fight_changed = Signal()  # with the saved `fight`, after the commit. It can be lost, so it only wakes things up
@@ -25,13 +26,15 @@ class Refused(Exception):
 def locked_fight(fight_id: int, *, by: Player | None = None) -> Iterator[Fight]:
     """The fight as it is now, locked until the block ends. An exception undoes the whole block.
 
-    Whatever the block assigns to the fight or to its `cast` is saved. A list or a dict that is altered in place is not.
+    Whatever the block assigns to the fight or to its `cast` or `panel` is saved, but not what it alters in place.
     `by` is who makes the change, if it may leave no post of theirs to show that.
     """
     with blaming_plugins(), transaction.atomic():
         fight = load_fight(fight_id, lock=True)
         before = Before(fight)
         yield fight
+        if fight.sealed_by and {"moves", "phase"} & before.fight_columns():
+            sealing.review(fight)
         lapse_if_overtaken(fight)
         _save(fight, before)
         if fight.is_sparring:
@@ -53,6 +56,8 @@ def _save(fight: Fight, before: Before) -> None:
     seats, columns = before.seat_columns()
     if seats:
         Seat.objects.bulk_update(seats, columns)
+    if judges := before.altered_judges():
+        Judge.objects.bulk_update(judges, ["player", "owes", "is_dropped"])
 
 
 def _nudge_the_partner(fight: Fight) -> None:

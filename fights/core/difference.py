@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Model
 
 from accounts.models import Player
-from fights.models import Change, Fight, Seat
+from fights.models import Change, Fight, Judge, Seat
 
 # All that a post can alter without ending the fight, or proposing something.
 HEAD_OF_THE_LOG = {"state", "standing", "revision", "dice_used", "moves", "last_number", "last_change"}
@@ -16,6 +16,7 @@ class Before:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.row, self.seat_rows = vars(fight).copy(), {seat: vars(seat).copy() for seat in fight.cast}
+        self.judge_rows = {judge: vars(judge).copy() for judge in fight.panel}
         self.awaited = fight.awaited if fight.version else set()  # nobody knows of a new fight yet
 
     def fight_columns(self) -> set[str]:
@@ -25,6 +26,9 @@ class Before:
         altered = {seat: columns for seat, row in self.seat_rows.items() if (columns := _altered(seat, row))}
         return list(altered), sorted(set().union(*altered.values()))
 
+    def altered_judges(self) -> list[Judge]:
+        return [judge for judge, row in self.judge_rows.items() if _altered(judge, row)]
+
     def differs_by_a_post(self) -> bool:
         """Whether one post was made or altered, and nothing else was."""
         return len(self.fight.written) == 1 and self.fight_columns() <= HEAD_OF_THE_LOG | CLOCK
@@ -33,7 +37,8 @@ class Before:
         fight, was = self.fight, self.row
         seated = [seat for seat, row in self.seat_rows.items() if seat.salt and not row["salt"]]
         made = [post for post in fight.written if post.number > was["last_number"]]
-        actors = {by.pk if by else None, *(seat.player_id for seat in seated), *(post.author_id for post in made)}
+        writers = (post.author_id for post in made if post.place_in_reveal is None)  # the others wrote earlier
+        actors = {by.pk if by else None, *(seat.player_id for seat in seated), *writers}
         actors |= {fight.referee_id} - {was["referee_id"]}
         proposed = fight.has_proposal and not was["has_proposal"]
         return Change(

@@ -9,7 +9,7 @@ from django.db.models import F, Q
 from accounts.models import Player
 from fights.core.changes import Refused
 from fights.core.picks import filled, first, picks_in
-from fights.core.posting import already_made
+from fights.core.posting import earlier_try
 from fights.models import Draft, Fight, Post
 from rulesets.forms.posted import Posted
 
@@ -30,7 +30,7 @@ def draft_of(fight: Fight, player: Player) -> Draft:
 
 def as_inputs(draft: Draft) -> Posted:
     inputs = {**draft.choices, "text": [draft.text], "base": [str(draft.revision)]}
-    if "key" in inputs and already_made(draft.fight.pk, draft.player, inputs["key"][0]):
+    if "key" in inputs and earlier_try(draft.fight, draft.player, inputs["key"][0]):
         del inputs["key"]  # another tab has spent it on other words
     return inputs
 
@@ -45,7 +45,7 @@ def save_over(*, fight_id: int, player: Player, text: str, choices: Posted, tab:
 def save(*, fight: Fight, player: Player, text: str, choices: Posted, tab: str, base: int) -> Draft:
     """Raises `Diverged`."""
     draft, _ = Draft.objects.select_for_update().get_or_create(fight=fight, player=player)
-    posted = already_made(fight.pk, player, first(choices, "key"))
+    posted = earlier_try(fight, player, first(choices, "key"))
     if posted and posted.text.startswith(text.rstrip()):
         return draft  # a save that was overtaken by its own post
     if draft.revision != base and draft.tab != tab and _would_be_lost(draft, text, choices):

@@ -8,8 +8,10 @@ from accounts.models import Player
 from fights.core.admission import check_may_write
 from fights.core.changes import Refused, locked_fight
 from fights.core.log import reissue
-from fights.models import Post
+from fights.core.word_limits import check_length
+from fights.models import Fight, Post
 from fights.prose import LATEST_MARKS
+from rulesets.engine import CONCEDE
 
 Part = Literal["text", "telling"]
 
@@ -19,7 +21,8 @@ def parts_for(post: Post, player: object) -> list[Part]:
     if post.is_hidden or not isinstance(player, Player):
         return []
     # A ruling's post is nobody's to write in but a referee's, whoever set it off.
-    is_theirs = post.author_id == player.pk and (post.seat_id or post.fight.referee_id == player.pk)
+    has_the_voice = post.judge is not None or (post.seat.player_id if post.seat else post.fight.referee_id) == player.pk
+    is_theirs = post.author_id == player.pk and has_the_voice
     own: list[Part] = ["text"] if is_theirs else []
     may_tell = post.teller and post.teller.player_id == player.pk and not post.telling_is_hidden
     return [*own, "telling"] if may_tell else own
@@ -43,6 +46,8 @@ def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str
             return post
         if not text and post.move is None and not post.events:
             raise Refused("A post with no move needs some words.")
+        if part == "text":
+            _check_length(fight, post, text)
         if before or part == "text":  # filling a kept place for the first time is no edit
             post.edited_at = timezone.now()
             post.edits.create(part=part, text=before, replaced_at=post.edited_at)
@@ -50,3 +55,9 @@ def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str
         setattr(post, part, text)
         reissue(fight, post, part, f"{part}_marks", "edited_at")
         return post
+
+
+def _check_length(fight: Fight, post: Post, text: str) -> None:
+    """An edit is held to the limits that the post was."""
+    if post.seat and post.move is not None and post.move.get("action") != CONCEDE:
+        check_length((post.standing_before or fight.opening_standing).duties.get(post.seat.number), text)

@@ -1,7 +1,7 @@
 """Writing in a fight's log. Whoever calls this holds the fight's lock, which saves the fight and its seats."""
 
 from fights.models import Ending, Fight, Phase, Post, Seat
-from rulesets import engine
+from rulesets import engine, judging
 from rulesets.dice import Dice
 from rulesets.events import Event
 from rulesets.ruleset import Json
@@ -14,8 +14,27 @@ def take_state(fight: Fight, state: Json) -> None:
     fight.standing = engine.standing(fight.rules, state, len(fight.cast))
     fight.phase = Phase.OVER if fight.standing.result else Phase.LIVE
     fight.restart_clock()
+    for judge in fight.panel:
+        judge.is_dropped = judge.number not in fight.rules.panel.sitting(engine.load(fight.rules, state))
+    note_who_owes(fight)
+
+
+def note_who_owes(fight: Fight) -> None:
     for seat in fight.cast:
-        seat.owes = seat.number in fight.standing.duties
+        seat.owes = seat.number in fight.seats_owing
+    for judge in fight.panel:
+        judge.owes = judge.number in fight.judges_owing
+
+
+def append_move(fight: Fight, post: Post, move: Json, *grounds: Event) -> Post:
+    """Referees the move of the post's seat, or else of its judge. Raises `Illegal`."""
+    dice = fight.fair_dice()
+    if post.seat:
+        state, events = engine.advance(fight.rules, fight.current_state, post.seat.number, move, dice)
+    else:
+        state, events = judging.mark(fight.rules, fight.current_state, move, dice)
+    record_move(fight, post, move, state, [*grounds, *events], dice)
+    return append(fight, post)
 
 
 def record_move(fight: Fight, post: Post, move: Json, state: Json, events: list[Event], dice: Dice) -> None:

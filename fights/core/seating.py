@@ -10,7 +10,7 @@ from characters.models import Character, Colour, Likeness
 from fights.core.changes import Refused
 from fights.core.listing import list_if_agreed
 from fights.core.log import take_state
-from fights.models import Fight, Seat
+from fights.models import Fight, Judge, Seat
 from rulebooks.lookup import ruleset_or_404
 from rulebooks.publishing import version_of
 from rulesets import engine
@@ -29,7 +29,10 @@ def lay_out(fight: Fight, options: Json, sides: Sequence[int]) -> None:
     engine.check_sides(ruleset, sides)
     form = engine.read_options(ruleset, options, len(sides))
     fight.options, fight.house_rules, fight.ruleset_name = form.clean(), summary(form.fields), ruleset.guide.name
+    judges = 0 if fight.is_sparring else ruleset.panel.size(fight.options)
+    fight.judge_secret = new_secret() if judges else None
     fight.save()
+    Judge.objects.bulk_create(Judge(fight=fight, number=number) for number in range(judges))
     for number, (side, name) in enumerate(zip(sides, place_names(sides), strict=True)):
         Seat.objects.create(fight=fight, number=number, side=side, name=name, colour=Colour.SLATE)
 
@@ -38,6 +41,8 @@ def place_names(sides: Sequence[int]) -> list[str]:
     """What each seat is called until someone takes it."""
     if len(sides) == 2:
         return ["The challenger", "The opponent"]
+    if max(sides) > 1:
+        return ["The challenger", *(f"Rival {seat}" for seat in range(1, len(sides)))]
     roles = [f"{('Ally', 'Opponent')[side]} {sides[1 : seat + 1].count(side)}" for seat, side in enumerate(sides)]
     return ["The challenger", *roles[1:]]
 

@@ -19,7 +19,7 @@ def batches(fight: Fight, *, without: Iterable[str] = ("state",)) -> Iterator[li
 
 def text_of(post: Post, *, story_only: bool) -> str:
     """Its prose, or a line that says where that went."""
-    if story_only and post.is_about_a_ruling:
+    if story_only and (post.is_about_a_ruling or post.judge is not None):
         return ""
     return HIDDEN if post.is_hidden else post.text
 

@@ -4,11 +4,12 @@ from functools import partial
 from time import thread_time
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 from accounts.models import SiteSettings
 from accounts.sockets import SHUT_OUT, THREADS
+from fights.core.access import involving
 from fights.core.numbers import whole_number
 from fights.core.reading import mark_read
 from fights.live import rooms
@@ -61,7 +62,7 @@ class PlayerSocket(FightSocket):
         await (super().connect() if self.player_id else self.close())
 
     def fights_allowed(self, route: dict[str, Any]) -> QuerySet[Fight]:
-        return Fight.objects.filter(Q(seats__player=self.player_id) | Q(referee=self.player_id), pk=route["fight_id"])
+        return Fight.objects.filter(involving(self.player_id or 0), pk=route["fight_id"])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A page says `writing`, `idle`, or `read 12`. None of it changes the fight."""

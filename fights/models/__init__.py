@@ -18,9 +18,11 @@ from fights.models.fights import (
     has_its_rules,
     new_seed,
 )
+from fights.models.judges import Judge, judges_name
 from fights.models.nudges import Nudge
 from fights.models.posts import LONGEST_KEY, LONGEST_POST, EarlierWording, Edit, Post
 from fights.models.proposals import LONGEST_REASON, Outcome, Proposal
+from fights.models.sealed import SealedPost
 from fights.models.studies import Stage, Study
 from fights.models.talk import LONGEST_REMARK, Remark
 
@@ -42,6 +44,7 @@ __all__ = [
     "Edit",
     "Ending",
     "Fight",
+    "Judge",
     "Nudge",
     "Outcome",
     "Pace",
@@ -50,9 +53,11 @@ __all__ = [
     "Post",
     "Proposal",
     "Remark",
+    "SealedPost",
     "Seat",
     "Stage",
     "Study",
     "has_its_rules",
+    "judges_name",
     "new_seed",
 ]

@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 from accounts.models import Player
 from characters.models import Character, Likeness
 from fights.columns import EventsField, LinesField, StandingField, StateField
+from fights.models.judges import Judge, judges_name
 from fights.prose import LATEST_MARKS
 from rulebooks import lookup
 from rulebooks.models import Version
@@ -116,6 +117,7 @@ class Fight(models.Model):
     invite_secret = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
     watch_secret = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
     referee_secret = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
+    judge_secret = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
 
     opening_events = EventsField(default=list)
@@ -136,6 +138,9 @@ class Fight(models.Model):
     version = models.PositiveIntegerField(default=0, help_text="Rises with any change at all, not just to posts.")
     setup_version = models.PositiveIntegerField(default=0, help_text="The last version that was more than a post.")
     has_proposal = models.BooleanField(default=False, help_text="Whether one waits for its answer.")
+    sealed_by = models.JSONField(
+        default=list, help_text="The seats whose sealed posts are in. While judges are waited for, the judges."
+    )
 
     pace = models.PositiveIntegerField(choices=Pace, default=Pace.NONE)
     deadline = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -175,6 +180,10 @@ class Fight(models.Model):
     @property
     def referee_path(self) -> str:
         return reverse("referee_invite", args=[self.referee_secret])
+
+    @property
+    def judges_path(self) -> str:
+        return reverse("judge_invite", args=[self.judge_secret])
 
     @property
     def awaits_referee(self) -> bool:
@@ -218,6 +227,27 @@ class Fight(models.Model):
         return list(self.seats.all())
 
     @cached_property
+    def panel(self) -> list[Judge]:
+        """Its judges' places. It takes no query for a fight that has none."""
+        return list(self.judges.select_related("player")) if self.judge_secret else []
+
+    @property
+    def open_judges_places(self) -> list[Judge]:
+        return [] if self.has_ended else [judge for judge in self.panel if not (judge.player_id or judge.is_dropped)]
+
+    @property
+    def seats_owing(self) -> list[int]:
+        """Those that the rules wait for, less any whose move is sealed."""
+        return self._yet_to_come(self.standing.waiting) if self.phase == Phase.LIVE else []
+
+    @property
+    def judges_owing(self) -> list[int]:
+        return self._yet_to_come(self.standing.judges) if self.phase == Phase.LIVE else []
+
+    def _yet_to_come(self, numbers: list[int]) -> list[int]:
+        return [number for number in numbers if number not in self.sealed_by]
+
+    @cached_property
     def written(self) -> list["Post"]:
         """The posts that were made or altered while this instance was locked."""
         return []
@@ -225,14 +255,14 @@ class Fight(models.Model):
     @property
     def awaited(self) -> set[int]:
         """The ids of the players whom it waits on."""
-        seats = [] if self.has_ended or self.paused_by else self.cast
-        return {seat.player_id for seat in seats if seat.owes and seat.player_id}
+        places: list[Seat | Judge] = [] if self.has_ended or self.paused_by else [*self.cast, *self.panel]
+        return {place.player_id for place in places if place.owes and place.player_id}
 
     @property
     def people(self) -> list[Player]:
-        """Its players and its referee, each once. A sparring partner is not one."""
+        """Its players, its referee and its judges, each once. A sparring partner is not one."""
         everyone = [*(seat.player for seat in self.cast if not seat.is_program), self.referee]
-        return list(dict.fromkeys(filter(None, everyone)))
+        return list(dict.fromkeys(filter(None, [*everyone, *(judge.player for judge in self.panel)])))
 
     @property
     def has_banned_person(self) -> bool:
@@ -247,10 +277,19 @@ class Fight(models.Model):
         return [seat.name for seat in self.cast]
 
     @property
+    def teams(self) -> list[list["Seat"]]:
+        """The seats of each side."""
+        sides = sorted({seat.side for seat in self.cast})
+        return [[seat for seat in self.cast if seat.side == side] for side in sides]
+
+    @property
+    def is_free_for_all(self) -> bool:
+        return len(self.teams) > 2
+
+    @property
     def billing(self) -> str:
         """Who fights whom, with seat marks for the names."""
-        sides = ([who(seat.number) for seat in self.cast if seat.side == side] for side in (0, 1))
-        return " against ".join(map(listed, sides))
+        return " against ".join(listed(who(seat.number) for seat in team) for team in self.teams)
 
     @property
     def headline(self) -> str:
@@ -266,10 +305,13 @@ class Fight(models.Model):
             return str(self.standing.result)
         if self.paused_by:
             return f"Paused by the {self.paused_by}"
+        if self.standing.judges:
+            return f"Waiting for {listed(map(judges_name, self.judges_owing))}"
         tasks: dict[str, list[str]] = {}
-        for seat in self.standing.waiting:
+        for seat in self.seats_owing:
             tasks.setdefault(self.standing.duties[seat].task, []).append(who(seat))
-        return "; ".join(f"{listed(seats)} to {task}" for task, seats in tasks.items())
+        owed = "; ".join(f"{listed(seats)} to {task}" for task, seats in tasks.items())
+        return f"{owed}; sealed by {listed(map(who, self.sealed_by))}" if self.sealed_by else owed
 
     @property
     def offer(self) -> str:
@@ -324,8 +366,15 @@ class Fight(models.Model):
             self.clock_stage = ClockStage.RUNNING
 
     def admits(self, player: object) -> bool:
-        """Whether this is one of its players, or its referee."""
+        """Whether this is one of its players, its referee, or a judge."""
+        return self.is_run_by(player) or self.judge_of(player) is not None
+
+    def is_run_by(self, player: object) -> bool:
+        """Whether this is one of its players, or its referee. A judge reads, writes and marks, and decides no more."""
         return bool(self.seats_of(player)) or (isinstance(player, Player) and player.pk == self.referee_id)
+
+    def judge_of(self, player: object) -> Judge | None:
+        return next((each for each in self.panel if isinstance(player, Player) and each.player_id == player.pk), None)
 
     def seats_of(self, player: object) -> list["Seat"]:
         return [seat for seat in self.cast if isinstance(player, Player) and seat.player_id == player.pk]

@@ -6,6 +6,7 @@ from django.utils.functional import cached_property
 
 from fights.columns import EventsField, StandingField, StateField
 from fights.models.fights import Fight, Seat
+from fights.models.judges import judges_name
 from fights.prose import LATEST_MARKS
 from rulesets.status import Standing
 
@@ -28,6 +29,7 @@ class Post(models.Model):
     seat = models.ForeignKey(
         Seat, models.CASCADE, null=True, related_name="posts", help_text="None for a referee or a ruling."
     )
+    judge = models.PositiveSmallIntegerField(null=True, help_text="The number of the judge who made it.")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="posts")
     key = models.CharField(max_length=LONGEST_KEY)
     text = models.TextField(blank=True)
@@ -44,6 +46,7 @@ class Post(models.Model):
     revision = models.PositiveIntegerField(null=True)
     standing = StandingField(null=True)
     moves = models.PositiveIntegerField(help_text="How many moves the fight had after this post.")
+    place_in_reveal = models.PositiveSmallIntegerField(null=True, help_text="Among those sealed with it, from 0.")
 
     undone_by = models.PositiveIntegerField(null=True, help_text="The number of the post that took this one back.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -72,7 +75,14 @@ class Post(models.Model):
         return f"Post {self.number}"
 
     def get_absolute_url(self) -> str:
+        if self.is_sealed:
+            return f"{self.fight.get_absolute_url()}#latest"
         return f"{self.fight.get_absolute_url()}?post={self.number}#post-{self.number}"
+
+    @property
+    def is_sealed(self) -> bool:
+        """Then it stands for a `SealedPost`, and is not in the log."""
+        return self.number is None
 
     @cached_property
     def standing_before(self) -> Standing | None:
@@ -102,6 +112,8 @@ class Post(models.Model):
 
     @property
     def byline(self) -> str:
+        if self.judge is not None:
+            return judges_name(self.judge)
         return self.seat.name if self.seat else "The referee" if self.move is None else "A ruling"
 
 

@@ -29,4 +29,5 @@ class Remark(models.Model):
         """Across a block it is their fighter's name, since a player could change their own into a message."""
         if self.author is None or not self.fight.has_block:
             return str(self.author or "Someone")
-        return next((seat.name for seat in self.fight.seats_of(self.author)), "The referee")
+        places = [*self.fight.seats_of(self.author), self.fight.judge_of(self.author) or "The referee"]
+        return str(places[0])

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from fights.community.profiles import chapters
-from fights.core.access import played_fight
+from fights.core.access import fight_to_run
 from fights.core.changes import Refused
 from fights.core.numbers import whole_number
 from rulesets.words import named
@@ -15,7 +15,7 @@ MOST_OFFERED = 200
 
 
 def edit(request: Request, fight_id: int) -> HttpResponse:
-    fight, player = played_fight(request, fight_id)
+    fight, player = fight_to_run(request, fight_id)
     other_id, refusal = whole_number(request.POST.get("other")) or 0, ""
     if request.method == "POST":
         try:

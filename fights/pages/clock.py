@@ -2,7 +2,7 @@ from django import forms
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from fights.core.access import played_fight
+from fights.core.access import fight_to_run
 from fights.core.clock.choices import choose
 from fights.pages.replies import back_to, refusals_shown
 from runtime.requests import Request
@@ -15,7 +15,7 @@ class ShownForm(forms.Form):
 @require_POST
 @refusals_shown
 def clock(request: Request, fight_id: int) -> HttpResponse:
-    fight, player = played_fight(request, fight_id)
+    fight, player = fight_to_run(request, fight_id)
     shown = ShownForm(request.POST)
     deadline = shown.cleaned_data["deadline"] if shown.is_valid() else None
     choose(fight_id=fight.pk, player=player, choice=request.POST.get("do", ""), deadline=deadline)

@@ -1,5 +1,6 @@
 """The composer: what a post owes, and the fields of its move."""
 
+from dataclasses import replace
 from urllib.parse import urlencode
 from zlib import crc32
 
@@ -8,24 +9,25 @@ from django.utils.functional import cached_property
 from accounts.links import new_secret
 from accounts.models import Player
 from characters.liveforms import UPDATE_BUTTONS
-from fights.core import posting
+from fights.core import judges, posting, sealing, word_limits
 from fights.core.changes import Refused
 from fights.core.numbers import whole_number
 from fights.core.picks import MOVE_INPUT, filled, first, picks_in, prefix_for
-from fights.models import Draft, Fight, Phase, Seat
+from fights.models import Draft, Fight, Phase, SealedPost, Seat
 from fights.pages.decisions import Arrangement, arranged
 from fights.pages.move_inputs import AnswersAhead, inputs_of
 from fights.pages.move_line import move_line
-from rulesets import engine
+from rulesets import engine, judging
 from rulesets.forms import Form
-from rulesets.forms.answers import without_blanks
-from rulesets.forms.fields import Note
+from rulesets.forms.answers import Answers, JsonAnswers, without_blanks
+from rulesets.forms.fields import Field, Note
 from rulesets.forms.posted import Posted, PostedAnswers
 from rulesets.ruleset import Json
 from rulesets.status import Duty
 from rulesets.words import listed, who
 
-NO_TASK = "none"
+NO_TASK, SEALED = "none", "sealed"
+REPLACING = "Sealed. Until the others are in, you can replace it. With an empty box, it keeps its words."
 NOT_PICKS = ("offered", "cue", "add", "remove")  # of the inputs that describe a move
 
 
@@ -34,7 +36,7 @@ class Composer:
 
     def __init__(self, fight: Fight, player: Player, posted: Posted) -> None:
         self.fight, self.player, self.posted = fight, player, posted
-        self.seats = fight.seats_of(player)
+        self.seats, self.judge = fight.seats_of(player), fight.judge_of(player)
         self.text = self._input("text")
         self.key = self._input("key") or new_secret()
         self.seen = whole_number(self._input("seen")) or 0
@@ -55,7 +57,7 @@ class Composer:
         if self._input("do") == "concede":
             return {"action": engine.CONCEDE}
         is_another_task = self._input("task") not in ("", self.task)
-        if not (self.seat and self.duty) or is_another_task or posting.is_stale(self.fight, self.seat, self.seen):
+        if not self.duty or is_another_task or posting.is_stale(self.fight, self.seat, self.seen):
             raise posting.Stale("move")
         self.is_submission = True
         return dict(without_blanks(self.prompt.clean()))
@@ -74,13 +76,40 @@ class Composer:
         return self.seat.number if self.seat else None
 
     @property
+    def number(self) -> int | None:
+        """The speaker's, as a seat or as a judge."""
+        return self.judge.number if self.judge else self.seat_number
+
+    @cached_property
+    def all_sealed(self) -> list[SealedPost]:
+        return sealing.held_by(self.fight, self.player)
+
+    @property
+    def sealed(self) -> SealedPost | None:
+        """What a move would replace."""
+        return next((each for each in self.all_sealed if each.number == self.number), None)
+
+    @property
     def duty(self) -> Duty | None:
-        on = self.fight.phase == Phase.LIVE and not self.fight.paused_by
-        return self.fight.standing.duties.get(self.seat_number) if on else None
+        fight = self.fight
+        if fight.phase != Phase.LIVE or fight.paused_by:
+            return None
+        duty = judges.duty_of(fight, self.judge) if self.judge else fight.standing.duties.get(self.seat_number)
+        return replace(duty, brief=REPLACING, button="Replace it") if duty and self.sealed else duty
+
+    @property
+    def is_due(self) -> bool:
+        return bool(self.duty) and not self.sealed
+
+    @property
+    def is_marking(self) -> bool:
+        return bool(self.duty and self.judge)
 
     @property
     def task(self) -> str:
         """A mark of what this post is for, by which to tell that it has become something else."""
+        if self.duty and self.sealed:
+            return SEALED
         return str(crc32(f"{self.duty.task} {self.duty.brief}".encode())) if self.duty else NO_TASK
 
     @cached_property
@@ -91,24 +120,48 @@ class Composer:
             return False
         if not (self.text.strip() or self.duty):
             return False
-        return bool(self._input("changed") or (before != self.task and (self.text.strip() or before != NO_TASK)))
+        was_busy = self.text.strip() or before not in (NO_TASK, SEALED)
+        return bool(self._input("changed") or (before != self.task and was_busy))
 
     @property
     def prefix(self) -> str:
-        return prefix_for(self.seat_number)
+        return prefix_for(self.number)
 
     @cached_property
     def prompt(self) -> Form:
         """The one reading of the prompt. Only a composer with a duty has one."""
-        assert self.seat
-        answers = PostedAnswers(self.posted, self.prefix, drafting=not self.is_submission)
+        posted = self.posted
+        if self.sealed:  # it stays on offer, in place of the defaults
+            posted = {**dict(inputs_of(self.prompt_of(self.sealed).fields, self.prefix)), **posted}
+        elif self._input("task") == SEALED:
+            posted = self.picks
+        prompt = self._read(posted)
+        if field := word_limits.counting_field(prompt):
+            return self._read({**posted, f"{self.prefix}.{field.path}": [str(word_limits.count_for(field, self.text))]})
+        return prompt
+
+    def prompt_of(self, sealed: SealedPost) -> Form:
+        return self._ask(sealed.number, JsonAnswers(sealed.move, self.fight.rules.occasional_keys))
+
+    def _read(self, posted: Posted) -> Form:
+        assert self.number is not None
         if self.is_submission and self.seen == self.fight.moves:
-            answers = AnswersAhead(self.posted, self.prefix, self.picks)
-        return engine.move_form(self.fight.rules, self.fight.current_state, self.seat.number, answers)
+            return self._ask(self.number, AnswersAhead(posted, self.prefix, self.picks))
+        return self._ask(self.number, PostedAnswers(posted, self.prefix, drafting=not self.is_submission))
+
+    def _ask(self, number: int, answers: Answers) -> Form:
+        ask = judging.form if self.judge else engine.move_form
+        return ask(self.fight.rules, self.fight.current_state, number, answers)
+
+    @property
+    def fields(self) -> list[Field]:
+        """Those of the prompt that are the writer's to answer."""
+        counting = word_limits.counting_field(self.prompt) if self.duty else None
+        return [field for field in self.prompt.fields if field is not counting] if self.duty else []
 
     @property
     def line(self) -> str:
-        return move_line(self.prompt.fields) if self.duty else ""
+        return move_line(self.fields) if self.seat else ""
 
     @property
     def is_being_chosen(self) -> bool:
@@ -117,7 +170,7 @@ class Composer:
 
     @cached_property
     def arrangement(self) -> Arrangement:
-        return arranged(self.prompt.fields if self.duty else [])
+        return arranged(self.fields if self.seat else [])
 
     @property
     def notes(self) -> list[Note]:
@@ -130,7 +183,7 @@ class Composer:
 
     @cached_property
     def _drawn(self) -> dict[str, list[str]]:
-        return dict(inputs_of(self.prompt.fields, self.prefix)) if self.duty else {}
+        return dict(inputs_of(self.fields, self.prefix))
 
     @property
     def offered(self) -> str:
@@ -169,7 +222,10 @@ class Composer:
     def brief(self) -> str:
         """What this post is for."""
         if self.duty:
-            return self.duty.brief
+            length = word_limits.wanted(self.duty)
+            return f"{self.duty.brief} It takes {length}." if length else self.duty.brief
+        if self.judge and self.player.pk != self.fight.referee_id:
+            return f"You are {self.judge}. {self.fight.headline}. What you write here is for everyone to read."
         if self.seat is None:
             return "You are the referee. What you write here is narration, for everyone to read."
         if self.fight.phase == Phase.OVER:

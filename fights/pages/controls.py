@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from fights.community.notices.triggers import tell_of_wish_to_list
 from fights.core import admission, challenges, listing
-from fights.core.access import played_fight
+from fights.core.access import fight_to_run
 from fights.pages.replies import back_to, refusals_shown
 from runtime.requests import Request
 
@@ -13,7 +13,7 @@ from runtime.requests import Request
 @require_POST
 @refusals_shown
 def call_off(request: Request, fight_id: int) -> HttpResponse:
-    fight, player = played_fight(request, fight_id)
+    fight, player = fight_to_run(request, fight_id)
     challenges.call_off(fight_id=fight.pk, player=player)
     return back_to(request, fight.pk)
 
@@ -22,7 +22,7 @@ def call_off(request: Request, fight_id: int) -> HttpResponse:
 @refusals_shown
 def share(request: Request, fight_id: int) -> HttpResponse:
     """Who else may see the fight: the lobby, the public list, or those with its spectator link."""
-    fight, player = played_fight(request, fight_id)
+    fight, player = fight_to_run(request, fight_id)
     if "lobby" in request.POST:
         challenges.set_in_lobby(fight_id=fight.pk, player=player, shown=request.POST["lobby"] == "show")
     elif request.POST.get("listing") == "agree":

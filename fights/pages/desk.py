@@ -1,6 +1,7 @@
 """The desk: the composer, and whatever else on a fight's page is for one player's eyes."""
 
 import json
+from typing import NamedTuple
 
 from django.utils.functional import cached_property
 
@@ -13,11 +14,22 @@ from fights.core.rematches import carried_over, edited_fighters, fingerprint, li
 from fights.core.rulings.proposals import open_proposal, yet_to_agree
 from fights.models import Fight, Phase, Proposal, Seat
 from fights.pages.composer import Composer
+from fights.pages.move_line import move_line
 from fights.pages.odds import figures_for
 from fights.pages.writing import RollForm
 from fights.practice.odds.figures import Figures
 from fights.practice.sparring.lessons import Lesson, lesson_for
 from rulesets.status import Standing
+
+
+class Sealed(NamedTuple):
+    """A sealed post, as its own writer is shown it."""
+
+    seat: Seat | None
+    byline: str
+    text: str
+    line: str
+    is_the_speakers: bool
 
 
 class Desk:
@@ -27,6 +39,7 @@ class Desk:
         self.fight: Fight = composer.fight
         self.player: Player = composer.player
         self.is_referee = self.player.pk == self.fight.referee_id
+        self.only_judges = not self.fight.is_run_by(self.player)
         # A player with several fighters may have changed who is speaking, which the free roll follows.
         self.setup_differs = drawn_at is None or drawn_at < self.fight.setup_version or len(composer.seats) > 1
         self.play_differs = self.setup_differs or drawn_at != self.fight.version
@@ -41,12 +54,22 @@ class Desk:
         if self.is_cut_off:
             return "{}"
         names = {seat.player_id: seat.name for seat in reversed(self.fight.cast)}
+        names |= {judge.player_id: str(judge) for judge in self.fight.panel}
         names[self.fight.referee_id] = "The referee"
         return json.dumps({player: name for player, name in names.items() if player and player != self.player.pk})
 
     @property
     def has_joined(self) -> bool:
         return all(seat.salt for seat in self.composer.seats)
+
+    @property
+    def sealed_posts(self) -> list[Sealed]:
+        shown = []
+        for sealed in self.composer.all_sealed:
+            post = sealed.as_post()
+            line = move_line(self.composer.prompt_of(sealed).fields) if post.seat else ""
+            shown.append(Sealed(post.seat, post.byline, post.text, line, sealed == self.composer.sealed))
+        return shown
 
     @property
     def has_open_places(self) -> bool:
@@ -115,7 +138,7 @@ class Desk:
     @property
     def can_offer_rematch(self) -> bool:
         all_are_here = all(seat.player for seat in self.fight.cast) and not self.fight.has_banned_person
-        return all_are_here and not (self.is_referee or self.fight.has_block)
+        return all_are_here and bool(self.composer.seats) and not self.fight.has_block
 
     @cached_property
     def edited(self) -> dict[Seat, Character]:

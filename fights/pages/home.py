@@ -7,7 +7,7 @@ from accounts.links import next_page
 from accounts.models import Player
 from fights.community.lobby.paging import FIGHTS_A_PAGE, page_of
 from fights.community.lobby.public import challenges_to, with_people
-from fights.core.access import fights_of
+from fights.core.access import fights_of, owed_by
 from fights.models import Phase
 from rulebooks import lookup
 from rulebooks.lookup import ruleset_or_404
@@ -19,12 +19,12 @@ from runtime.requests import Request
 def home(request: Request) -> HttpResponse:
     if not isinstance(player := request.user, Player):
         return render(request, "home/welcome.html", {"form": NewcomerForm(request), "rulesets": lookup.menu()})
-    fights, owed = fights_of(player).order_by("-updated_at"), player.seats.filter(owes=True).values("fight")
+    fights, owed = fights_of(player).order_by("-updated_at"), owed_by(player)
     going = fights.filter(phase__in=(Phase.OPEN, Phase.LIVE))
     context = {
         "challenges": with_people(challenges_to(player)).order_by("pk")[:FIGHTS_A_PAGE],
-        "my_turn": page_of(request, going.filter(pk__in=owed).reverse(), "mine"),
-        "their_turn": page_of(request, going.exclude(pk__in=owed), "theirs"),
+        "my_turn": page_of(request, going.filter(owed).reverse(), "mine"),
+        "their_turn": page_of(request, going.exclude(owed), "theirs"),
         "finished": page_of(request, fights.filter(phase__in=(Phase.OVER, Phase.CALLED_OFF))),
     }
     return render(request, "home/fights.html", context)

@@ -84,7 +84,7 @@ def build_and_join(request: Request, secret: str) -> HttpResponse:
 @refusals_explained
 def referee_invite(request: Request, secret: str) -> HttpResponse:
     fight = get_object_or_404(Fight, referee_secret=secret)
-    _recognise_retry(request)
+    recognise_retry(request)
     if fight.admits(request.user):
         return redirect(fight)
     if not fight.awaits_referee or fight.is_read_only:
@@ -104,7 +104,7 @@ def referee_invite(request: Request, secret: str) -> HttpResponse:
 def _invitation(request: Request, secret: str, *, even_if_taken: bool = False) -> tuple[Fight, Seat | None]:
     """The fight and the place on offer. A player who has no place left to take gets none."""
     fight = get_object_or_404(Fight, invite_secret=secret)
-    _recognise_retry(request)
+    recognise_retry(request)
     asked = whole_number(request.POST.get("seat") or request.GET.get("seat"))
     own_seats, places = fight.seats_of(request.user), places_for(fight, request.user)
     if fight.admits(request.user) and (not places or any(seat.number == asked for seat in own_seats)):
@@ -145,7 +145,7 @@ def _join(request: Request, place: Seat, character: Character, agrees_to_listing
     return redirect(fight)
 
 
-def _recognise_retry(request: Request) -> None:
+def recognise_retry(request: Request) -> None:
     """The second of two clicks comes with no cookie, from the guest whom the first has just seated."""
     if request.method == "POST" and not request.user.is_authenticated and (guest := guests.just_started(request)):
         guests.log_in(request, guest)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from fights.community.profiles import chapters
 from fights.core import rematches
-from fights.core.access import played_fight
+from fights.core.access import fight_to_run
 from fights.core.changes import Refused
 from fights.pages.entry import posted_salt
 from fights.pages.replies import back_to, refusals_shown
@@ -34,14 +34,14 @@ def continue_story(request: Request, fight_id: int) -> HttpResponse:
 @require_POST
 @refusals_shown
 def accept(request: Request, fight_id: int) -> HttpResponse:
-    fight, player = played_fight(request, fight_id)
+    fight, player = fight_to_run(request, fight_id)
     rematches.accept(fight_id=fight.pk, player=player, salt=posted_salt(request.POST))
     return back_to(request, fight.pk)
 
 
 @transaction.atomic
 def _offer(request: Request, fight_id: int, *, is_sequel: bool) -> HttpResponse:
-    fight, player = played_fight(request, fight_id)
+    fight, player = fight_to_run(request, fight_id)
     later = LaterForm(request.POST)
     if "hours" in request.POST and not later.is_valid():
         raise Refused("Say how many hours later, as a whole number from 0 to 10,000.")

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.fields import ProseField
 from characters.liveforms import is_submitted, posted_answers
-from fights.core.access import played_fight
+from fights.core.access import fight_to_run
 from fights.core.changes import Refused
 from fights.core.numbers import whole_number
 from fights.core.rulings import consent, proposals, stopping
@@ -27,7 +27,7 @@ class ReasonForm(forms.Form):
 
 
 def propose(request: Request, fight_id: int) -> HttpResponse:
-    fight, player = played_fight(request, fight_id)
+    fight, player = fight_to_run(request, fight_id)
     if fight.phase != Phase.LIVE or fight.is_read_only:
         return redirect(fight)
     ruling, reason = ruling_context(fight).form(posted_answers(request, "ruling")), ReasonForm(request.POST or None)
@@ -53,7 +53,7 @@ def propose(request: Request, fight_id: int) -> HttpResponse:
 @refusals_shown
 def vote(request: Request, fight_id: int) -> HttpResponse:
     """An answer to the open proposal, or a proposal that takes one tap."""
-    fight, player = played_fight(request, fight_id)
+    fight, player = fight_to_run(request, fight_id)
     do = request.POST.get("do", "")
     if do in ONE_TAP:
         ruling, text = ONE_TAP[do]
@@ -68,6 +68,6 @@ def vote(request: Request, fight_id: int) -> HttpResponse:
 @require_POST
 @refusals_shown
 def stop(request: Request, fight_id: int) -> HttpResponse:
-    fight, player = played_fight(request, fight_id)
+    fight, player = fight_to_run(request, fight_id)
     stopping.stop(fight_id=fight.pk, player=player)
     return back_to(request, fight.pk)

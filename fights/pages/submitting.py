@@ -70,7 +70,10 @@ def _post(request: Request, fight: Fight, form: PostForm) -> Post:
         raise Http404
     composer = Composer(fight, player, dict(request.POST.lists()))
     key, text = form.cleaned_data["key"], form.cleaned_data["text"]
-    post = posting.write(fight, player, composer.seat_number, key, text, composer.move(), composer.seen)
+    move = composer.move()
+    if composer.sealed and composer.is_submission:
+        text = text or composer.sealed.text
+    post = posting.write(fight, player, composer.seat_number, key, text, move, composer.seen)
     tab, left = request.POST.get("tab", "")[: drafts.LONGEST_TAB], composer.left_after_posting()
     drafts.clear_posted(post=post, choices=composer.posted, left=left, tab=tab, base=composer.base)
     return post
@@ -79,7 +82,7 @@ def _post(request: Request, fight: Fight, form: PostForm) -> Post:
 def _after_an_earlier_try(request: Request, composer: Composer, text: str) -> tuple[Composer, Post | None]:
     """The form's key may have made a post whose reply never arrived."""
     fight, player = composer.fight, composer.player
-    if not (earlier := posting.already_made(fight.pk, player, composer.key)):
+    if not (earlier := posting.earlier_try(fight, player, composer.key)):
         return composer, None
     button = "say" if earlier.move is None else "concede" if earlier.move.get("action") == engine.CONCEDE else "move"
     if earlier.text != text:
@@ -90,5 +93,6 @@ def _after_an_earlier_try(request: Request, composer: Composer, text: str) -> tu
         )
     else:
         return Composer(fight, player, {}), earlier
-    composer.key, composer.error = new_secret(), f"This went through earlier, as post {earlier.number}. {since}"
+    made = "and is sealed" if earlier.is_sealed else f"as post {earlier.number}"
+    composer.key, composer.error = new_secret(), f"This went through earlier, {made}. {since}"
     return composer, None

@@ -58,6 +58,8 @@ def _players_thread(request: Request, fight: Fight, player: Player, sent: Compos
     composer = sent or Composer(fight, player, drafts.as_inputs(draft))
     if not sent:
         composer.quoted = quotation(fight, whole_number(request.GET.get("quote")))
+        if "sealed" in request.GET and composer.sealed:
+            composer.quoted = composer.sealed.text
         composer.text = with_quotation(composer.text, composer.quoted)
     context = {
         "desk": Desk(composer),

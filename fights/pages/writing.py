@@ -10,7 +10,7 @@ from accounts.fields import NameField, ProseField
 from accounts.guests import player_or_404
 from accounts.links import new_secret
 from fights.core import editing
-from fights.core.access import played_fight
+from fights.core.access import fight_to_run, played_fight
 from fights.core.changes import Refused
 from fights.core.rolling import free_roll
 from fights.models import LONGEST_KEY, LONGEST_POST
@@ -48,7 +48,7 @@ def preview(request: Request) -> HttpResponse:
 
 @require_POST
 def roll(request: Request, fight_id: int) -> HttpResponse:
-    fight, player = played_fight(request, fight_id)
+    fight, player = fight_to_run(request, fight_id)
     form = RollForm(request.POST)
     if form.is_valid():
         try:

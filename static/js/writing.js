@@ -53,7 +53,17 @@ function count() {
   const total = countWords(text);
   const spare = LONGEST_POST - [...text].length;
   const limit = spare < 0 ? ` · ${-spare} characters too long` : spare < 2000 ? ` · ${spare} characters left` : "";
-  document.getElementById("words").textContent = total ? `${total} word${total === 1 ? "" : "s"}${limit}` : "";
+  const fault = lengthFault(total);
+  const words = document.getElementById("words");
+  words.textContent = total ? `${total} word${total === 1 ? "" : "s"}${fault}${limit}` : "";
+  words.classList.toggle("amiss", Boolean(fault));
+}
+
+/** Against the rules' own limits, if they have any. */
+function lengthFault(total) {
+  const { leastWords, mostWords } = document.getElementById("drawn-with")?.dataset ?? {};
+  if (total < leastWords) return ` · ${leastWords - total} more needed`;
+  return mostWords > 0 && total > mostWords ? ` · ${total - mostWords} too many` : "";
 }
 
 async function preview() {
@@ -68,3 +78,4 @@ async function preview() {
 }
 
 if (box()) count();
+document.addEventListener("htmx:afterSwap", () => box() && count());

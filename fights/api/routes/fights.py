@@ -14,7 +14,7 @@ from fights.community.lobby.mature import has_opted_in
 from fights.community.notices.triggers import tell_of_challenge
 from fights.community.profiles.visibility import can_see
 from fights.core import admission, challenges
-from fights.core.access import fights_of
+from fights.core.access import fights_of, owed_by
 from fights.core.changes import Refused
 from fights.core.seating import place_names
 from fights.exports.downloads import download, file_name
@@ -32,10 +32,9 @@ router = Router(tags=["Fights"])
 
 @router.get("/fights", response=or_errors({200: replies.Fights}))
 def list_fights(request: Call, my_turn: Query[bool] = False, before: Query[int | None] = None) -> replies.Fights:
-    """The fights that you play in or referee, newest first. For the next page, send the last one's id as `before`."""
-    seats = Seat.objects.filter(player=request.auth)
+    """The fights that you have a part in, newest first. For the next page, send the last one's id as `before`."""
     if my_turn:
-        fights = Fight.objects.filter(pk__in=seats.filter(owes=True).values("fight"), phase=Phase.LIVE, paused_by="")
+        fights = Fight.objects.filter(owed_by(request.auth), phase=Phase.LIVE, paused_by="")
         fights = fights.filter(has_its_rules())
     else:
         fights = fights_of(request.auth)
@@ -98,9 +97,7 @@ def join_fight(request: Call, invite: str, body: bodies.Entry) -> replies.Fight:
             admission.check_welcome(fight, player)
         except Refused as refusal:
             raise HttpError(404, f"invite: {refusal}") from None
-        if fight.is_mature and not (body.adult or fight.admits(player) or has_opted_in(player)):
-            note = f" Its content note: {fight.content_note}" if fight.content_note else ""
-            raise Illegal(f"This fight is for adults only. Send true if you are 18 or older.{note}", "adult")
+        check_adult(fight, player, says_so=body.adult)
         place, character = _place(fight, player, body.side), own_character(player, body.character)
         with blaming("character", fight.names):
             fight = challenges.join(
@@ -132,6 +129,12 @@ def get_record(request: Call, id: int) -> StreamingHttpResponse:
     """The whole fight, for `riposte replay` and `riposte verify`. Its seed is null until the end."""
     fight = own_fight(request.auth, id)
     return download(write_record(fight), file_name(fight.title, ".json"), "application/json")
+
+
+def check_adult(fight: Fight, player: Player, *, says_so: bool) -> None:
+    if fight.is_mature and not (says_so or fight.admits(player) or has_opted_in(player)):
+        note = f" Its content note: {fight.content_note}" if fight.content_note else ""
+        raise Illegal(f"This fight is for adults only. Send true if you are 18 or older.{note}", "adult")
 
 
 def _check_audience(player: Player, body: bodies.NewFight) -> Player | None:

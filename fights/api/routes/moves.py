@@ -6,7 +6,7 @@ from accounts.models import Player
 from fights.api import bodies, replies
 from fights.api.errors import blaming
 from fights.api.finding import own_live_fight, own_seat
-from fights.api.prompts import prompt_for
+from fights.api.prompts import judges_prompt, prompt_for
 from fights.api.replies import or_errors
 from fights.api.tokens import Call
 from fights.models import Fight
@@ -24,6 +24,9 @@ router = Router(tags=["Choosing a move"])
 def get_prompt(request: Call, id: int, body: bodies.DraftMove) -> replies.Prompt:
     """The fields that a partial move leads to, and what is wrong with it so far. It rolls nothing."""
     fight = own_live_fight(request.auth, id)
+    if judge := fight.judge_of(request.auth):
+        with blaming("move", fight.names):
+            return judges_prompt(fight, judge, body.move or {})
     seat = _mover(fight, request.auth, body.seat)
     with blaming("move", fight.names):
         return prompt_for(fight, seat, body.move or {}, body.text or "")

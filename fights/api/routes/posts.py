@@ -32,9 +32,12 @@ def list_posts(request: Call, id: int, after: Query[int] = 0) -> replies.Posts:
 
 @router.post("/fights/{int:id}/posts", response=or_errors({200: replies.Post, 201: replies.Post}, 409))
 def create_post(request: Call, id: int, body: bodies.NewPost) -> Status[replies.Post]:
-    """Prose, a move, or both. It is safe to send again: a repeated `key` gets 200 and the post that it made."""
+    """Prose, a move, or both. It is safe to send again: a repeated `key` gets 200 and the post that it made.
+
+    A secret move, or a judge's marks, comes back `sealed` until all are in. Another, with a new key, replaces it.
+    """
     player, fight = request.auth, own_fight(request.auth, id)
-    if earlier := posting.already_made(fight.pk, player, body.key):
+    if earlier := posting.earlier_try(fight, player, body.key):
         return Status(200, show_post(earlier, fight.names))
     Limit.POSTS.spend(player.pk)
     seat = own_seat(fight, player, body.seat)

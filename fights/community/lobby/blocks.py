@@ -4,8 +4,10 @@ from django.db.models import Q, QuerySet
 from accounts.fields import LONGEST_NAME
 from accounts.models import Player
 from fights.community.notices.models import Notice
+from fights.core.access import involving
 from fights.core.challenges import call_off_if_open
 from fights.core.changes import locked_fight
+from fights.core.judges import step_down
 from fights.core.listing import announce_to_lobby
 from fights.core.rulings.stopping import stop
 from fights.models import Block, Fight, Phase
@@ -19,7 +21,12 @@ def block(*, blocker: Player, blocked: Player) -> None:
 
 
 def keep_apart(player: Player, other: Player) -> None:
-    """Ends every fight that the two share, since neither can write in it now. It is `player` who stops a live one."""
+    """Ends every fight that the two share, since neither can write in it now. It is `player` who stops a live one.
+
+    A judge has no such power, and steps down instead.
+    """
+    for fight_id in shared_fights(player, other).filter(judges__player=player).values_list("pk", flat=True):
+        step_down(fight_id=fight_id, player=player)
     for fight_id in shared_fights(player, other).values_list("pk", flat=True):
         call_off_if_open(fight_id=fight_id)
         fight = _note_blocks(fight_id)
@@ -42,11 +49,7 @@ def lift_all(player: Player) -> None:
 
 
 def shared_fights(player: Player, other: Player) -> QuerySet[Fight]:
-    return Fight.objects.filter(_involving(player), _involving(other)).order_by("pk")
-
-
-def _involving(player: Player) -> Q:
-    return Q(pk__in=player.seats.values("fight")) | Q(referee=player) | Q(challenged=player)
+    return Fight.objects.filter(*(involving(each) | Q(challenged=each) for each in (player, other))).order_by("pk")
 
 
 def _note_blocks(fight_id: int) -> Fight:

@@ -8,6 +8,7 @@ from fights.community.moderation.models import Ban
 from fights.core.access import fights_of
 from fights.core.challenges import call_off_if_open
 from fights.core.changes import Refused, locked_fight
+from fights.core.judges import step_down
 from fights.core.listing import announce_to_lobby, revoke_watch_link
 from fights.core.rulings.apply import proclaim
 from fights.core.rulings.stopping import stop
@@ -45,6 +46,8 @@ def clear_up_after_bans() -> None:
 @transaction.atomic
 def _take_out_of_fights(player: Player) -> None:
     """Afterwards nothing waits on them, and nothing of theirs is listed. A live fight goes on without its referee."""
+    for fight_id in player.judging.filter(fight__phase__in=(Phase.OPEN, Phase.LIVE)).values_list("fight", flat=True):
+        step_down(fight_id=fight_id, player=player)
     theirs = fights_of(player)
     for fight in (theirs | player.challenges_received.all()).filter(phase=Phase.OPEN):
         call_off_if_open(fight_id=fight.pk)

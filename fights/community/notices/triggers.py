@@ -14,7 +14,7 @@ from fights.community.notices.telling import notify
 from fights.core.admission import kept_from
 from fights.core.following import Follower
 from fights.core.rulings.proposals import open_proposal, yet_to_agree
-from fights.models import Change, ClockStage, Fight, Phase, Post, Seat
+from fights.models import Change, ClockStage, Fight, Judge, Phase, Post, Seat
 from rulesets.words import listed, named, who
 
 OF_A_CHANGE = "version "  # in the `once` of each notice that the follower makes
@@ -54,7 +54,8 @@ class ChangeNotices:
 
     def __init__(self, fight: Fight, change: Change) -> None:
         self.fight, self.change = fight, change
-        self.everyone = _players(fight.cast) | ({fight.referee_id} if fight.referee_id else set())
+        self.referee = {fight.referee_id} if fight.referee_id else set()
+        self.everyone = _players([*fight.cast, *fight.panel]) | self.referee
         self.called = fight.awaited.intersection(change.called)
 
     def tell(self) -> None:
@@ -114,7 +115,7 @@ class ChangeNotices:
     def _tell_of_proposal(self) -> None:
         proposal = open_proposal(self.fight) if self.change.proposed else None
         if proposal and proposal.post.number == self.change.last_number:
-            asked = yet_to_agree(self.fight, proposal) | (self.everyone - _players(self.fight.cast))
+            asked = yet_to_agree(self.fight, proposal) | self.referee
             self._tell(asked, Kind.PROPOSAL, f"{proposal.post.byline} proposes: {proposal.wording}.")
 
     def _tell_of_deadline(self) -> None:
@@ -128,11 +129,14 @@ class ChangeNotices:
         else:
             self._tell(awaited, Kind.DEADLINE, "Your deadline has passed, but you can still post.")
             waiting = f"The deadline has passed: {fight.headline}. What happens next is up to you."
-            self._tell(self.everyone - awaited, Kind.DEADLINE, waiting)
+            self._tell((_players(fight.cast) | self.referee) - awaited, Kind.DEADLINE, waiting)
 
     def _turn_of(self, player_id: int) -> str:
+        if self.fight.standing.judges:
+            return "Your turn: the fight waits for you as its judge."
         duties = self.fight.standing.duties
-        seats = [seat.number for seat in self.fight.cast if seat.player_id == player_id and seat.number in duties]
+        seats = [seat.number for seat in self.fight.cast if seat.player_id == player_id]
+        seats = [seat for seat in seats if seat in self.fight.seats_owing]
         return f"Your turn: {listed(f'{who(seat)} to {duties[seat].task}' for seat in seats)}."
 
     def _tell(self, player_ids: set[int], kind: Kind, text: str) -> None:
@@ -163,5 +167,5 @@ def read_notices(player: Player, fight_id: int) -> None:
     Notice.objects.filter(player=player, fight__pk=fight_id).mark_read()
 
 
-def _players(seats: Iterable[Seat]) -> set[int]:
-    return {seat.player_id for seat in seats if seat.player_id}
+def _players(places: Iterable[Seat | Judge]) -> set[int]:
+    return {place.player_id for place in places if place.player_id}

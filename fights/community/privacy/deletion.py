@@ -17,6 +17,7 @@ from fights.community.privacy.belongings import edits_of, portraits_of, written_
 from fights.core import challenges, listing
 from fights.core.access import fights_of
 from fights.core.changes import locked_fight
+from fights.core.judges import step_down
 from fights.core.rulings.stopping import stop
 from fights.models import Fight, Phase, Seat, Study
 from rulebooks.models import Rulebook
@@ -81,8 +82,10 @@ def _forget_requests(fight: Fight, player: Player) -> None:
 
 
 def _end(fight: Fight, player: Player) -> None:
-    """A fight that is under way goes on without its referee, but not without a player."""
-    if fight.phase == Phase.OPEN:
+    """A fight that is under way goes on without its referee or a judge, but not without a player."""
+    if fight.judge_of(player):
+        step_down(fight_id=fight.pk, player=player)
+    if fight.phase == Phase.OPEN and fight.is_run_by(player):
         challenges.call_off_if_open(fight_id=fight.pk)
     elif fight.phase == Phase.LIVE and fight.seats_of(player):
         stop(fight_id=fight.pk, player=player)

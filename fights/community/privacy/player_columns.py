@@ -18,7 +18,7 @@ from fights.community.lobby.models import MatureOptIn
 from fights.community.mirrors.models import Consent, Mirror
 from fights.community.moderation.models import Ban, HiddenWords, Report
 from fights.community.notices.models import Destination, Notice
-from fights.models import Block, Draft, Fight, Post, Remark, Seat, Study
+from fights.models import Block, Draft, Fight, Judge, Post, Remark, SealedPost, Seat, Study
 from rulebooks.models import Rulebook
 
 
@@ -59,9 +59,11 @@ PLAYER_COLUMNS = [
         Seat, "player", Fate.UNSIGNED, "seats", f"fight number side character {LIKENESS} read_up_to agrees_to_listing"
     ),
     PlayerColumn(Fight, "referee", Fate.UNSIGNED, "fights_refereed", "fight=id title"),
+    PlayerColumn(Judge, "player", Fate.UNSIGNED, "fights_judged", "fight number is_dropped"),
     PlayerColumn(Fight, "challenged", Fate.UNSIGNED, "challenges_received", "fight=id is_declined created_at"),
     PlayerColumn(Post, "author", Fate.UNSIGNED, "posts", "fight number text move created_at edited_at is_hidden"),
     PlayerColumn(Remark, "author", Fate.UNSIGNED, "table_talk", "fight number text created_at"),
+    PlayerColumn(SealedPost, "author", Fate.DELETED, "sealed_posts", "fight text move sealed_at"),
     PlayerColumn(Draft, "player", Fate.DELETED, "drafts", "fight text"),
     PlayerColumn(
         Study,

@@ -36,6 +36,7 @@ def idle_guests() -> QuerySet[Player]:
     signs_of_life = (
         fights.filter(seats__player=guest),
         fights.filter(referee=guest),
+        fights.filter(judges__player=guest),
         Character.objects.filter(owner=guest, updated_at__gte=since),
         Study.objects.filter(owner=guest, created_at__gte=since),
         Version.objects.filter(rulebook__author=guest, created_at__gte=since),

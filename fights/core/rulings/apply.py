@@ -5,7 +5,12 @@ from collections.abc import Iterable
 from accounts.links import new_secret
 from accounts.models import Player
 from fights.core.log import append, record_move, reissue
-from fights.core.rulings.take_backs import ruling_in, state_taken_back_to, undone_by_a_take_back
+from fights.core.rulings.take_backs import (
+    revealed_with_the_last_turn,
+    ruling_in,
+    state_taken_back_to,
+    undone_by_a_take_back,
+)
 from fights.models import Fight, Post
 from rulesets.events import Event
 from rulesets.ruleset import Json
@@ -23,6 +28,13 @@ def carry_out(fight: Fight, ruling: Json, *, grounds: Iterable[Event], author: P
 
     A note with a seat puts the ruling down to that seat, and an ending then counts in its player's record.
     """
+    grounds = list(grounds)
+    for _ in range(revealed_with_the_last_turn(fight) if ruling.get("ruling") == "take_back" else 0):
+        _enter(fight, ruling, grounds, author, "")
+    return _enter(fight, ruling, grounds, author, text)
+
+
+def _enter(fight: Fight, ruling: Json, grounds: list[Event], author: Player, text: str) -> Post:
     dice = fight.fair_dice()
     state, events = ruling_context(fight).rule(ruling, dice)
     undone = undone_by_a_take_back(fight) if ruling["ruling"] == "take_back" else []

@@ -2,7 +2,7 @@
 
 from fights.core.log import reissue
 from fights.core.rulings.apply import ruling_context
-from fights.core.rulings.take_backs import ruling_in, undone_by_a_take_back
+from fights.core.rulings.take_backs import revealed_with_the_last_turn, ruling_in, undone_by_a_take_back
 from fights.models import Fight, Outcome, Phase, Proposal
 from rulesets.errors import Illegal
 from rulesets.ruleset import Json
@@ -27,8 +27,11 @@ def wording_of(fight: Fight, ruling: Json) -> str:
     if ruling in (PAUSE, RESUME):
         return "Pause the fight" if ruling == PAUSE else "Resume the fight"
     wording = ruling_context(fight).wording(ruling)
-    also = undone_by_a_take_back(fight)[1:] if ruling["ruling"] == "take_back" else []
-    return f"{wording}, and with it {listed(map(ruling_in, also))}" if also else wording
+    if ruling["ruling"] != "take_back":
+        return wording
+    also = ["all that was revealed at the same time"] if revealed_with_the_last_turn(fight) else []
+    also += map(ruling_in, undone_by_a_take_back(fight)[1:])
+    return f"{wording}, and with it {listed(also)}" if also else wording
 
 
 def close(fight: Fight, proposal: Proposal, outcome: Outcome) -> None:

@@ -23,7 +23,7 @@ def stop(*, fight_id: int, player: Player, is_their_choice: bool = True) -> None
 
 def _stop_by_a_ruling(fight_id: int, player: Player, is_their_choice: bool) -> None:
     with locked_fight(fight_id) as fight:
-        if not fight.admits(player):
+        if not fight.is_run_by(player):
             raise Refused("Only its players and its referee can stop a fight.")
         if fight.phase == Phase.OPEN:
             raise Refused("The fight has not begun. Call it off instead.")

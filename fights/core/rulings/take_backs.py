@@ -21,6 +21,11 @@ def state_taken_back_to(fight: Fight) -> Json | None:
     return fight.upgraded(*(before or (fight.opening_state, fight.opening_revision)))
 
 
+def revealed_with_the_last_turn(fight: Fight) -> int:
+    """How many moves were sealed along with it. They are taken back together, since each has been read."""
+    return fight.posts.filter(number=_last_turn(fight) or 0).values_list("place_in_reveal", flat=True).first() or 0
+
+
 def ruling_in(post: Post) -> str:
     wording = next(event.text for event in post.events if event.kind == "ruling")
     return f"the ruling in post {post.number} ({wording.removesuffix('.')})"

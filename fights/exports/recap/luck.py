@@ -60,7 +60,7 @@ def luck_by_side(cast: list[Seat], moments: list[Moment]) -> list[Luck]:
     for moment in moments:
         for seat, throw in moment.throws:
             faces[cast[seat].side, throw.sides] += throw.faces
-    teams = [Luck([seat for seat in cast if seat.side == side]) for side in (0, 1)]
+    teams = [Luck([seat for seat in cast if seat.side == side]) for side in sorted({seat.side for seat in cast})]
     for (side, sides), shown in sorted(faces.items()):
         if sides > 1 and shown:
             teams[side].runs.append(Run(sides, shown))

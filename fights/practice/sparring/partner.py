@@ -1,9 +1,13 @@
 """What the partner does when it looks at a fight. Each step is safe to repeat."""
 
+from accounts.models import Player
 from fights.core import editing, posting, rematches
+from fights.core.changes import locked_fight
 from fights.core.rulings import consent, proposals
+from fights.core.rulings.apply import carry_out
 from fights.models import PARTNERS_SEAT, Fight, Phase
 from fights.practice.sparring.thinking import Situation, take_turn
+from rulesets.events import Event
 from rulesets.phrases.blows import Entry
 from runtime import workers
 
@@ -27,7 +31,9 @@ def attend(fight: Fight) -> None:
         now = situation(fight, untold.moves)
         text = now.voice.telling(now.log[-1])
         editing.rewrite(fight_id=fight.pk, player=partner, number=untold.number, part="telling", text=text)
-    elif fight.phase == Phase.LIVE and seat.number in fight.standing.duties and not fight.paused_by:
+    elif fight.judges_owing:
+        _go_on_unjudged(fight.pk, partner)
+    elif seat.number in fight.seats_owing and not fight.paused_by:
         move, text = workers.run(take_turn, situation(fight, fight.moves))
         key = f"move-{fight.moves}"
         posting.submit(
@@ -37,6 +43,13 @@ def attend(fight: Fight) -> None:
         now = situation(fight, fight.moves)
         text = now.voice.closing(now.log, fight.standing.result.winners)
         posting.submit(fight_id=fight.pk, player=partner, seat=seat.number, key=CLOSING_KEY, text=text)
+
+
+def _go_on_unjudged(fight_id: int, partner: Player) -> None:
+    with locked_fight(fight_id) as fight:
+        grounds = [Event("note", "Sparring has no judges.")]
+        while fight.judges_owing:
+            carry_out(fight, {"ruling": "drop_judge", "judge": fight.judges_owing[0]}, grounds=grounds, author=partner)
 
 
 def situation(fight: Fight, moves: int) -> Situation:

@@ -62,14 +62,14 @@ def test_any_ready_made_partner_and_level_can_be_chosen(db):
     assert (fight.names, fight.sparring_level) == (["Marlow Finch", "Sparrow (bot)"], "hard")
 
 
-@pytest.mark.parametrize("key", [*RULESETS, "snowballs"])
+@pytest.mark.parametrize("key", [*RULESETS, "snowballs", "judged", "secret-moves", "both-roll"])
 def test_the_partner_plays_to_the_end_and_writes_its_closing_post(ada, key, monkeypatch, verify):
     monkeypatch.setitem(RULESETS, "snowballs", Snowballs())
-    fight, random = answered(spar(ada, key, **RULESETS[key].guide.presets[0].options)), Random(1)
+    fight, random = answered(spar(ada, key, **lookup.find(key).guide.presets[0].options)), Random(1)
     while not fight.has_ended:
         cast.post(fight, 0, random_move(fight.rules, fight.current_state, 0, random))
         fight = answered(fight)
-    assert all(post.text for post in fight.posts.filter(author=partner()))
+    assert all(post.text for post in fight.posts.filter(seat=fight.cast[1]))
     assert not fight.posts.filter(teller=fight.cast[1], telling="").exists()
     assert (fight.posts.last().author, fight.posts.last().move) == (partner(), None)
     assert verify(fight) == 0

@@ -17,6 +17,7 @@ from fights.community.moderation.reports import file_report
 from fights.community.notices.models import Channel, Destination
 from fights.core import challenges, editing
 from fights.core.following import follow_changes
+from fights.core.judges import join_as_judge
 from fights.core.talk import say
 from fights.models import Block, Draft, Post
 from fights.practice.lab.studies import start_study
@@ -51,6 +52,9 @@ def veteran(db, ben, outsider):
     challenges.join(fight_id=player.refereed.pk, character=cast.fighter(outsider))
     challenges.join_as_referee(fight_id=player.refereed.pk, player=player)
     player.invited = challenges.create_challenge(character=cast.fighter(ben), title="By name", challenged=player)
+
+    cast.post(cast.begun(player, ben, ruleset="secret-moves"), 0, {"action": "guard"}, "Sealed words.")
+    join_as_judge(fight_id=cast.begun(ben, outsider, ruleset="judged").pk, player=player)
 
     start_study(owner=player, fighters=[character] * 2, options={}, level="easy", fights_each=2, first_only=False)
     cast.fighter(ben, publish(author=player, text=starter_text("first-to-three")).key)
