@@ -157,7 +157,7 @@ class World:
         }
         self.values = {"fight_id": fight.pk, "character_id": character.pk, "number": 1, "ruleset": "d20"}
         study = start_study(
-            owner=owner, fighters=[character] * 2, options={}, level="easy", fights_each=2, first_only=False
+            owner=owner, fighters=[cast.fighter(owner)] * 2, options={}, level="easy", fights_each=2, first_only=False
         )
         self.values |= {"study_id": study.pk, "extension": "md", "portrait_id": Portrait.objects.create(webp=b"").pk}
         self.values |= {"id": fight.pk, "invite": waiting.invite_secret, "key": "d20", "name": "swagger-ui.css"}

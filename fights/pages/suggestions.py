@@ -15,7 +15,7 @@ from rulesets.ruleset import Json
 def following_the_words(composer: Composer) -> Composer:
     """The same composer with the player's picks, what the words add to them, and defaults for the rest."""
     picked, fight, prefix = composer.with_only_picks(), composer.fight, f"{composer.prefix}."
-    if not (composer.seat and composer.duty and composer.text.strip()):
+    if not (composer.seat and composer.is_due and composer.text.strip()):
         return picked
     paths = {name.removeprefix(prefix) for name in composer.picks if name.startswith(prefix)}
     chosen = _answers(picked.prompt.fields, paths) if paths else {}

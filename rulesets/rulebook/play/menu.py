@@ -97,6 +97,9 @@ def _obstacle(scope: Scope, action: Action) -> str:
 def _ask_target(scope: Scope, action: Action, form: Form) -> int:
     seats = targets(scope, action)
     if len(seats) == 1:
+        if scope.state.next.do == "gather" and scope.state.fighters[2:] and action.target == "enemy":
+            # A sealed move that names this fighter still stands after the other enemies have left.
+            form.choice("target", "Target", [Option(seats[0], who(seats[0]))], default=seats[0])
         return seats[0]
     options = [Option(seat, who(seat), unavailable=_obstacle(scope.aimed_at(seat), action)) for seat in seats]
     open_to = [option.value for option in options if not option.unavailable]

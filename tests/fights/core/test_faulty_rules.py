@@ -95,6 +95,6 @@ def test_a_fault_in_our_own_rules_is_not_passed_off_as_a_refusal(fight, monkeypa
 
 def test_nor_is_one_elsewhere_in_a_plug_ins_fight(fight, spoil, monkeypatch):
     spoil("sequel")
-    monkeypatch.setattr("fights.core.posting.append", crash)
+    monkeypatch.setattr("fights.core.log.append", crash)
     with pytest.raises(KeyError):
         post(fight, 0, ATTACK)

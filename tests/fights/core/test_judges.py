@@ -47,7 +47,7 @@ def fight(ada, ben, judges):
 
 def test_marks_are_sealed_until_all_are_in_and_published_with_their_comments(fight, judges, ada, verify):
     follow_changes()
-    assert {notice.player for notice in Notice.objects.filter(text__contains="judge")} == set(judges)
+    assert {notice.player for notice in Notice.objects.filter(text__contains="as its judge")} == set(judges)
     assert "The bridge" in cast.soup(judges[0].client.get("/")).select_one(".urgent").text
     cast.mark(fight, judges[2], 1, 2, text="Close."), cast.mark(fight, judges[0], 9, 2, text="Vivid.")
     assert (fight.posts.count(), cast.fresh(fight).headline) == (2, "Waiting for Judge 2")
@@ -156,6 +156,7 @@ def test_the_site_counts_the_words_and_a_judge_gives_the_referees_number(ada, be
     Writer(outsider, fight).enter({"move0.flair": "4"}).post()
     assert cast.fresh(fight).standing.fighters[1].meters[0].value == 43
     assert cast.post(fight, 1, {"words": 2}, "He has a great many words to say.").move["words"] == 5
+    cast.post(fight, 0, {"action": "concede"})
     assert verify(fight) == 0
 
 
@@ -167,4 +168,5 @@ def test_at_the_open_table_a_post_passes_the_turn_with_its_counters_and_dice(ada
     now = cast.fresh(fight)
     assert (now.seats_owing, now.dice_used, now.standing.fighters[1].meters[0].value) == ([1], 2, 7)
     assert Notice.objects.filter(player=ben, text__startswith="Your turn").exists()
+    cast.post(fight, 1, {"action": "concede"})
     assert verify(fight) == 0

@@ -31,7 +31,8 @@ def three(ada, ben, outsider):
 
 
 def log(fight):
-    return [(post.seat.number, post.move["action"], post.text) for post in fight.posts.filter(seat__isnull=False)]
+    moves = fight.posts.filter(seat__isnull=False, move__isnull=False)
+    return [(post.seat.number, post.move["action"], post.text) for post in moves]
 
 
 def agree(fight, ruling, proposer, *others):
@@ -121,7 +122,7 @@ def test_when_a_third_fighter_leaves_a_move_that_still_fits_is_played(three, ver
     assert Draft.objects.get().text == "At her."
     cast.post(three, 1, GUARD)
     assert [action for _, action, _ in log(three)] == ["concede", "strike", "guard"]
-    assert verify(three) == 0
+    assert verify(cast.play_at_random(three)) == 0
 
 
 def test_a_take_back_undoes_the_whole_reveal_and_what_was_sealed_since(fight, ada, ben, verify):
@@ -130,14 +131,14 @@ def test_a_take_back_undoes_the_whole_reveal_and_what_was_sealed_since(fight, ad
     agree(fight, {"ruling": "take_back"}, ben, ada)
     now = cast.fresh(fight)
     assert (now.state, now.sealed_by, now.seats_owing) == (fight.state, [], [0, 1])
-    assert verify(fight) == 0
+    assert verify(cast.play_at_random(fight)) == 0
 
 
 def test_skipping_the_last_one_owed_reveals_the_rest(fight, ada, ben, verify):
     cast.post(fight, 0, STRIKE)
     agree(fight, {"ruling": "skip", "seat": 1}, ada, ben)
     assert log(fight) == [(0, "strike", "")]
-    assert verify(fight) == 0
+    assert verify(cast.play_at_random(fight)) == 0
 
 
 def test_sealing_stops_ones_own_clock_and_not_the_others(fight, ada, ben):

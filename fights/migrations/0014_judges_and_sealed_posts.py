@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("fights", "0012_rulebooks"),
+        ("fights", "0013_hidden_tellings"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
