@@ -34,7 +34,7 @@ def locked_fight(fight_id: int, *, by: Player | None = None) -> Iterator[Fight]:
         before = Before(fight)
         yield fight
         if fight.sealed_by and {"moves", "phase"} & before.fight_columns():
-            sealing.review(fight)
+            sealing.review(fight, fight.written[-1].author_id if fight.written else None)
         lapse_if_overtaken(fight)
         _save(fight, before)
         if fight.is_sparring:

@@ -35,16 +35,19 @@ def seal(fight: Fight, post: Post, move: Json) -> Post:
     sealed.save()
     fight.sealed_by = sorted({*fight.sealed_by, number})
     note_who_owes(fight)
-    return _reveal_if_all_are_in(fight).get(number) or sealed.as_post()
+    return review(fight, post.author_id).get(number) or sealed.as_post()
 
 
-def review(fight: Fight) -> None:
-    """After a concession, a ruling or an ending, which may have spoilt a sealed move, or excused the last one owed."""
+def review(fight: Fight, by: int | None) -> dict[int, Post]:
+    """Hands back what a concession, a ruling or an ending has spoilt, and returns what it could reveal.
+
+    `by` is the id of the player whose change this follows.
+    """
     was_taken_back = any((post.move or {}).get("ruling") == "take_back" for post in fight.written)
     for sealed in fight.sealed_posts.all():
         if was_taken_back or not _still_stands(fight, sealed):
-            _hand_back(fight, sealed)
-    _reveal_if_all_are_in(fight)
+            _hand_back(fight, sealed, by)
+    return _reveal_if_all_are_in(fight)
 
 
 def discard(fight: Fight, sealed: SealedPost) -> None:
@@ -84,7 +87,7 @@ def _still_stands(fight: Fight, sealed: SealedPost) -> bool:
     return True
 
 
-def _hand_back(fight: Fight, sealed: SealedPost) -> None:
+def _hand_back(fight: Fight, sealed: SealedPost, by: int | None) -> None:
     """Its words go back into its writer's draft."""
     discard(fight, sealed)
     if sealed.text:
@@ -94,4 +97,4 @@ def _hand_back(fight: Fight, sealed: SealedPost) -> None:
     if fight.phase == Phase.LIVE:
         writer = judges_name(sealed.number) if sealed.by_judge else who(sealed.number)
         note = Event("note", f"What {writer} had sealed no longer fits, and goes back to their draft unread.")
-        append(fight, Post(fight=fight, author_id=fight.written[-1].author_id, key=new_secret(), events=[note]))
+        append(fight, Post(fight=fight, author_id=by, key=new_secret(), events=[note]))
