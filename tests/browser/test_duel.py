@@ -48,9 +48,11 @@ def test_two_players_fight_to_a_knockout_with_a_spectator_and_a_restart(person, 
     assert [each.loads for each in (ada, ben, cy)] == loads
 
     updated = shared_text(cy.page)
-    cy.page.reload()
+    cy.page.goto(f"{cy.page.url}?post={cy.posts.count()}")  # or a finished fight would open at its start
     while cy.page.locator("#older").count():
         cy.follow("Older posts")
+    cy.page.locator(".to-latest").click()
+    expect(cy.page.locator(".headline")).to_be_visible()
     assert shared_text(cy.page) == updated
 
 

@@ -52,6 +52,7 @@ def test_news_moves_dice_but_never_the_page_whatever_anchor_it_was_opened_at(due
     assert ada.page.evaluate("window.moved") is None
 
 
+@pytest.mark.long
 def test_an_old_browser_with_no_socket_keeps_up_and_a_revoked_link_is_noticed_on_return(duel, person):
     ada, ben = duel
     ben.context.add_init_script(AN_OLD_BROWSER)
@@ -103,6 +104,7 @@ def test_with_no_news_at_all_a_reply_brings_the_thread_up_to_date(duel):
     expect(ada.box).to_have_value("Too late.")
 
 
+@pytest.mark.long
 def test_a_page_comes_back_after_a_new_login_and_after_a_restart(duel, server):
     ada, ben = duel
     other = ben.new_tab()
