@@ -21,7 +21,7 @@ def play(fights):
 
     players, made = (cast.guest("Ada"), cast.guest("Ben")), {}
     for name, (ruleset, sides, moves) in fights.items():
-        fight, random = cast.begun(*(players[side] for side in sides), ruleset=ruleset, sides=sides), Random(0)
+        fight, random = cast.begun(*(players[side % 2] for side in sides), ruleset=ruleset, sides=sides), Random(0)
         while not (fight := cast.fresh(fight)).has_ended and fight.moves < moves:
             seat = fight.standing.waiting[0]
             tries = [random_move(fight.rules, fight.current_state, seat, random) for _ in range(20)]

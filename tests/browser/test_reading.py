@@ -23,7 +23,7 @@ MEASURES = """() => {
 @pytest.fixture(scope="module")
 def fights(server):
     duels = {key: (key, (0, 1), 5) for key in DUELS}
-    crowds = {"teams": ("d100", (0, 0, 1, 1), 6), "eight": ("roll-and-table", (0, 1) * 4, 5)}
+    crowds = {"teams": ("d100", (0, 0, 1, 1), 6), "eight": ("roll-and-table", tuple(range(8)), 5)}
     return stock(server, **duels, **crowds, finished=("d20", (0, 1), 400))
 
 
