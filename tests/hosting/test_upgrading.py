@@ -98,8 +98,7 @@ def test_migrating_marks_names_never_chosen_and_deleted_webhooks(site):
 
 
 def test_no_migration_copies_the_table_of_posts(site):
-    old, place = site().holding(FIRST), "SELECT rootpage FROM sqlite_master WHERE name = 'fights_post'"
-    old.sql("VACUUM")  # so that a copy would find no free page, such as the one that the table began on
-    before = old.sql(place)
+    old = site().holding(FIRST)
+    old.sql("CREATE INDEX marker ON fights_post (number)")  # a copy has only the indexes that Django knows of
     old.run("migrate")
-    assert old.sql(place) == before != []
+    assert old.sql("SELECT tbl_name FROM sqlite_master WHERE name = 'marker'") == [("fights_post",)]
