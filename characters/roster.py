@@ -1,6 +1,7 @@
 """The fighters that a player can bring to a fight: their own, and the ready-made ones."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from accounts.models import Player
 from characters.models import Character, Colour
@@ -14,13 +15,29 @@ from rulesets.words import counted
 
 @dataclass
 class Candidate:
-    """A character, as it stands under one fight's house rules."""
+    """A character, as it stands under one fight's house rules. Its sheet is read only if it is shown or chosen."""
 
     key: str
     character: Character
-    card: list[Line]
-    warnings: list[str]
-    problem: str
+    ruleset: AnyRuleset
+    options: Json
+    seat: int
+
+    @cached_property
+    def sheet(self) -> Form:
+        return engine.read_sheet(self.ruleset, self.character.sheet, self.options, self.seat)
+
+    @property
+    def card(self) -> list[Line]:
+        return self.ruleset.card(self.sheet) if self.sheet.ok else []
+
+    @property
+    def warnings(self) -> list[str]:
+        return warnings(self.sheet.fields) if self.sheet.ok else []
+
+    @property
+    def problem(self) -> str:
+        return "" if self.sheet.ok else _problem_with(self.sheet)
 
     @property
     def refusal(self) -> str:
@@ -47,17 +64,10 @@ def candidates(player: object, ruleset: AnyRuleset, options: Json, seat: int) ->
     keyed |= {f"ready-{index}": character for index, character in enumerate(ready_made(ruleset))}
     adopted = [(character.name, character.sheet) for character in own]
     return [
-        appraise(key, character, ruleset, options, seat)
+        Candidate(key, character, ruleset, options, seat)
         for key, character in keyed.items()
         if character.pk or (character.name, character.sheet) not in adopted
     ]
-
-
-def appraise(key: str, character: Character, ruleset: AnyRuleset, options: Json, seat: int) -> Candidate:
-    form = engine.read_sheet(ruleset, character.sheet, options, seat)
-    if not form.ok:
-        return Candidate(key, character, [], [], _problem_with(form))
-    return Candidate(key, character, ruleset.card(form), warnings(form.fields), "")
 
 
 def _problem_with(sheet: Form) -> str:

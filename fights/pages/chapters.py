@@ -11,7 +11,7 @@ from fights.core.numbers import whole_number
 from rulesets.words import named
 from runtime.requests import Request
 
-MOST_OFFERED = 200
+OFFERED_A_PAGE = 50
 
 
 def edit(request: Request, fight_id: int) -> HttpResponse:
@@ -27,12 +27,15 @@ def edit(request: Request, fight_id: int) -> HttpResponse:
             return redirect("chapters", fight.pk)
         except Refused as why:
             refusal = str(why)
-    offered = chapters.linkable(fight, player).prefetch_related("seats")[:MOST_OFFERED]
+    page = whole_number(request.GET.get("page")) or 1
+    linkable = chapters.linkable(fight, player).prefetch_related("seats")
+    offered = list(linkable[(page - 1) * OFFERED_A_PAGE : page * OFFERED_A_PAGE + 1])
     context = {
         "fight": fight,
         "contents": chapters.contents(fight, player),
         "is_linked": chapters.other_chapters(fight).exists(),
-        "offered": [(other, named(other.billing, other.names)) for other in offered],
+        "offered": [(other, named(other.billing, other.names)) for other in offered[:OFFERED_A_PAGE]],
+        "next_page": page + 1 if len(offered) > OFFERED_A_PAGE else None,
         "chosen": other_id,
         "refusal": refusal,
     }

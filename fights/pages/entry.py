@@ -1,6 +1,7 @@
 """What the challenge and the invite have in common: choosing a fighter to bring."""
 
 from collections.abc import Collection
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -11,6 +12,7 @@ from characters.roster import Candidate, adopt
 from fights.core.seating import SALT
 
 FIGHTERS_IN_VIEW = 4
+FIGHTERS_ON_THE_PAGE = 16  # until all are asked for
 
 
 def posted_salt(posted: Any) -> str:
@@ -25,9 +27,21 @@ class EntryForm(NewcomerForm):
 
     def offer(self, candidates: list[Candidate], already_fighting: Collection[str] = ()) -> None:
         self.candidates = candidates
-        self.candidates_in_view, self.more_candidates = candidates[:FIGHTERS_IN_VIEW], candidates[FIGHTERS_IN_VIEW:]
         fit = (each.key for each in candidates if not each.problem and each.character.name not in already_fighting)
         self.initial["fighter"] = self.request.GET.get("fighter", next(fit, ""))
+
+    @property
+    def candidates_in_view(self) -> list[Candidate]:
+        return self.candidates[:FIGHTERS_IN_VIEW]
+
+    @property
+    def has_candidates_left_out(self) -> bool:
+        return len(self.candidates) > FIGHTERS_ON_THE_PAGE and "all" not in self.request.GET
+
+    @cached_property
+    def more_candidates(self) -> list[Candidate]:
+        end, chosen = FIGHTERS_ON_THE_PAGE if self.has_candidates_left_out else len(self.candidates), self.chosen
+        return self.candidates[FIGHTERS_IN_VIEW:end] + [each for each in self.candidates[end:] if each is chosen]
 
     @property
     def chosen(self) -> Candidate | None:

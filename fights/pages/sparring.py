@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts.forms import NewcomerForm
 from characters.liveforms import is_submitted
 from characters.models import Character
-from characters.roster import Candidate, appraise, candidates
+from characters.roster import Candidate, candidates
 from fights.core.changes import Refused
 from fights.models import PARTNERS_SEAT
 from fights.pages.challenge import house_rules_context, posted_house_rules
@@ -36,7 +36,7 @@ class SparringForm(EntryForm):
                 raise forms.ValidationError("That partner is no longer on offer. Choose again.")
             return None
         fighter: Character = chosen.character
-        as_partner = appraise(key, fighter, ruleset_or_404(fighter.ruleset), self.options, PARTNERS_SEAT)
+        as_partner = Candidate(key, fighter, ruleset_or_404(fighter.ruleset), self.options, PARTNERS_SEAT)
         if as_partner.problem:
             raise forms.ValidationError(as_partner.refusal)
         return fighter

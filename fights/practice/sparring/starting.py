@@ -6,7 +6,7 @@ from django.db import transaction
 from accounts.fields import LONGEST_NAME
 from accounts.models import Player
 from characters.models import Character
-from characters.roster import appraise, ready_made
+from characters.roster import Candidate, ready_made
 from fights.core import admission, seating
 from fights.core.changes import Refused, locked_fight
 from fights.models import PARTNERS_SEAT, Fight
@@ -67,6 +67,6 @@ def usual_fighter(player: Player) -> tuple[Character, Json]:
         if not (ruleset := lookup.find(character.ruleset)):
             continue
         options = engine.read_options(ruleset, {**ruleset.guide.presets[0].options, **character.built_for}, 2)
-        if options.ok and not any(appraise("", character, ruleset, options.values, seat).problem for seat in (0, 1)):
+        if options.ok and not any(Candidate("", character, ruleset, options.values, seat).problem for seat in (0, 1)):
             return character, options.clean()
     raise Refused("There is no fighter to spar with.")

@@ -138,3 +138,13 @@ def test_queries_do_not_grow_with_the_chapters_or_the_fights_on_offer(ada, ben):
         return len(queries)
 
     assert queries_for(2) == queries_for(6)
+
+
+def test_older_fights_are_offered_on_later_pages(ada, ben, monkeypatch):
+    monkeypatch.setattr("fights.pages.chapters.OFFERED_A_PAGE", 2)
+    *others, fight = (begun(ada, ben) for _ in range(4))
+    first = soup(ada.client.get(page(fight)))
+    second = soup(ada.client.get(page(fight) + first.find("a", string="Choose from older fights")["href"]))
+    offered = [option["value"] for each in (first, second) for option in each.select("#other option")[1:]]
+    assert offered == [str(other.pk) for other in reversed(others)]
+    assert not second.find("a", string="Choose from older fights")
