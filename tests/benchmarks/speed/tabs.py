@@ -1,6 +1,7 @@
 """A fight's open pages. A tab sends what static/js does, so a change there needs its like here.
 
-The fights are Ego Duels. Those have no cues, and their odds stay folded away, so their pages ask for neither.
+The fights are Ego Duels. A writer stops a few times in a turn, and each time their words suggest another move, which
+is drawn and has its chance worked out. The first release has no cues there and folds its odds away, so it only redraws.
 """
 
 import asyncio
@@ -8,6 +9,7 @@ import json
 import re
 import secrets
 import time
+from html import unescape
 from ipaddress import IPv4Address
 from itertools import count
 
@@ -79,6 +81,20 @@ class Tab(Reader):
             form = self.form | {"text": self.text, "tab": self.name, "base": self.base}
             self.base = json.loads((await self.fetch(f"{self.path}draft/", form)).text)["revision"]
 
+    async def change_the_move(self):
+        if not self.is_first_release:
+            await self.ask_for_a_suggestion()
+        await self.redraw()
+        if not self.is_first_release:
+            await self.ask_for_the_odds()
+
+    async def ask_for_a_suggestion(self):
+        await self.fetch(f"{self.path}cue/", self.form | {"text": self.text})
+
+    async def ask_for_the_odds(self):
+        move = {name: values for name, values in self.form.items() if name.startswith(("seat", "seen", "move"))}
+        await self.fetch(f"{self.path}odds/", move)
+
     async def redraw(self):
         async with self.sending:
             posts_sent = self.posts_sent
@@ -132,12 +148,14 @@ class Tab(Reader):
 
     def _swap(self, html, is_own_post=False):
         self._take_composer(html)
-        if news := re.search(r'<script id="news"[^>]*>(.*?)</script>', html, re.S):
-            self._apply(json.loads(news[1]))
+        if news := re.search(r'<(script|div) id="news"[^>]*>(.*?)</\1>', html, re.S):
+            self._apply(json.loads(news[2] if news[1] == "script" else unescape(news[2])))
         if (version := data(html, "desk", "version")) not in (None, self.desk):
             self.desk = version
             if self.is_first_release or not is_own_post:
                 self._follow_up(self.count_notices)
+            if self.is_due and not self.is_first_release:
+                self._follow_up(self.ask_for_the_odds)
         self._refresh_if_behind()
 
     def _take_composer(self, html):
@@ -230,7 +248,7 @@ class Table:
         for number in range(1, DRAFTS + 1):
             await self.writer.type()
             if number % (DRAFTS // REDRAWS) == 0:
-                await self.writer.redraw()
+                await self.writer.change_the_move()
         await self.move()
 
     async def settled(self):

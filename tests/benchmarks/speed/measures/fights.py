@@ -121,7 +121,7 @@ class Step:
         await table.writer.type()
 
     async def redraw(self, table, due):
-        await table.writer.redraw()
+        await table.writer.change_the_move()
 
     async def poll(self, table, due):
         await asyncio.gather(*(tab.poll() for tab in table.tabs))
