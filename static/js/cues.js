@@ -1,14 +1,17 @@
-// As the player writes, asks which move their words suggest. If it is another, the composer is drawn again.
+// When the player stops writing, asks which move their words suggest. If it is another, the composer is drawn again.
 import { CHOICE, box, composer, inputs, pairsOf, redrawWith } from "./desk.js";
 import { postForm } from "./liveforms.js";
 
-const PAUSE = 500;
+const PAUSE = 1_200; // longer than a slow thumb takes between words
+const SHORT_PAUSE = 400;
+const SEEMS_FINISHED = /[.!?…]["”’'*_)]*$/; // whoever is going on has typed a space by then
 const REST = 1_500; // between requests
 const desk = document.getElementById("desk");
 let timer, asked;
 let restsUntil = 0;
 
 const choices = (pairs) => String(new URLSearchParams(pairs.filter(([name, value]) => CHOICE.test(name) && value).sort()));
+const move = (pairs) => choices(pairs.filter(([name]) => !["seat", "cue"].includes(name)));
 
 /** All that a suggestion depends on: the words, the fight, and what the player picked. */
 function question() {
@@ -29,12 +32,16 @@ async function check() {
   const reply = await response?.json().catch(() => null);
   if (!reply?.choices || !composer() || state() !== before || composer().matches(".htmx-request")) return (asked = null);
   const suggested = pairsOf(reply.choices);
-  if (choices(suggested) !== choices(sent.filter(([name]) => name !== "seat"))) redrawWith(suggested, { isSuggestion: true });
+  if (move(suggested) !== move(sent)) return redrawWith(suggested, { isSuggestion: true });
+  composer().elements.cue.value = reply.choices.cue[0];
+  const reason = document.getElementById("suggestion");
+  if (reason.textContent !== reply.reason) reason.textContent = reply.reason;
 }
 
 function checkSoon() {
   clearTimeout(timer);
-  timer = setTimeout(check, Math.max(PAUSE, restsUntil - performance.now()));
+  const pause = SEEMS_FINISHED.test(box()?.value.slice(-8)) ? SHORT_PAUSE : PAUSE;
+  timer = setTimeout(check, Math.max(pause, restsUntil - performance.now()));
 }
 
 desk.addEventListener("input", ({ target }) => target === box() && checkSoon());

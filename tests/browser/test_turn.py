@@ -27,13 +27,14 @@ def take_a_default_turn(player):
     """It is to write, and to tap once."""
     if player.posts.count():
         at = player.page.evaluate(MEASURES)
-        assert at["box"] - at["desk"] <= 130
+        assert at["box"] - at["prose"] <= 200
         assert at["width"] <= PHONE["width"]
 
         player.page.set_viewport_size(KEYBOARD_UP)
         player.box.fill(FORTY_WORDS)
         player.page.wait_for_function(f"() => Math.abs(({MEASURES})().line - 380) < 20")
         at = player.page.evaluate(MEASURES)
+        assert at["prose"] >= 40, "the end of their post is in view"
         assert at["lines"] >= 4
         player.page.set_viewport_size(PHONE)
     expect(player.page.locator("#move:not([open])")).to_be_visible()
@@ -90,6 +91,8 @@ def test_the_words_choose_the_move_until_the_writer_does_and_never_under_their_f
     expect(ada.move_line).to_have_text("Grab · Strength")
     ada.settle()
     expect(ada.posts).to_have_count(0)
+    ada.box.fill("I seize your collar.")
+    ada.sees("“seize” suggests Grab", "#suggestion")
 
     ada.find("radio", name="Grab").click()  # which is selected already
     ada.page.reload()
