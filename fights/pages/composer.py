@@ -14,7 +14,7 @@ from fights.core.changes import Refused
 from fights.core.numbers import whole_number
 from fights.core.picks import MOVE_INPUT, filled, first, picks_in, prefix_for
 from fights.models import Draft, Fight, Phase, SealedPost, Seat
-from fights.pages.decisions import Arrangement, arranged
+from fights.pages.decisions import Arrangement, answers_hits, arranged
 from fights.pages.move_inputs import AnswersAhead, inputs_of
 from fights.pages.move_line import move_line
 from rulesets import engine, judging
@@ -161,7 +161,10 @@ class Composer:
 
     @property
     def line(self) -> str:
-        return move_line(self.fields) if self.seat else ""
+        line = move_line(self.fields) if self.seat else ""
+        if line or not (self.seat and self.duty):
+            return line
+        return "Answer only" if any(map(answers_hits, self.fields)) else self.duty.task.capitalize()
 
     @property
     def is_being_chosen(self) -> bool:

@@ -16,8 +16,8 @@ class Arrangement(NamedTuple):
 
 def arranged(fields: Sequence[Field]) -> Arrangement:
     arrangement = Arrangement([], [])
-    for field in sorted(fields, key=_answers_hits):
-        if _answers_hits(field):
+    for field in sorted(fields, key=answers_hits):
+        if answers_hits(field):
             rows = [row for row in field.fields if isinstance(row, Group)]
             asked = [replace(row, fields=list(filter(_is_a_decision, row.fields))) for row in rows]
             arrangement.decisions.extend(row for row in asked if row.fields)
@@ -27,7 +27,7 @@ def arranged(fields: Sequence[Field]) -> Arrangement:
     return arrangement
 
 
-def _answers_hits(field: Field) -> TypeGuard[Repeat]:
+def answers_hits(field: Field) -> TypeGuard[Repeat]:
     return isinstance(field, Repeat) and field.fixed
 
 

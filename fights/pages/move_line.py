@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from rulesets.forms.fields import Choice, Container, Field, Fold, Group, Number, Picks, Repeat, Text, Toggle
+from fights.pages.decisions import answers_hits
+from rulesets.forms.fields import Choice, Container, Field, Fold, Group, Number, Picks, Text, Toggle
 from rulesets.forms.summary import worded
 
 
@@ -26,7 +27,7 @@ def words_for(fields: Sequence[Field], paths: Collection[str]) -> str:
 def _asked(fields: Sequence[Field]) -> Iterator[Field]:
     """Leaves out the answers to incoming hits, which have a place of their own."""
     for field in fields:
-        if not (isinstance(field, Repeat) and field.fixed):
+        if not answers_hits(field):
             yield field
             if isinstance(field, Container):
                 yield from _asked(field.fields)

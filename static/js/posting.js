@@ -33,5 +33,5 @@ document.addEventListener("posted", ({ detail }) => {
   if (document.activeElement.matches("[name=do]:focus-visible")) box().focus({ preventScroll: true });
   document.getElementById("send").scrollIntoView({ block: "nearest" });
   const post = document.getElementById(`post-${detail.number}`);
-  (post?.querySelector(".referee") ?? post)?.scrollIntoView({ block: "nearest" });
+  (post?.querySelector(".exchange") ?? post)?.scrollIntoView({ block: "nearest" });
 });

@@ -11,10 +11,9 @@ FORTY_WORDS = (
 )
 KEYBOARD_UP = {"width": 360, "height": 400}
 MEASURES = """() => {
-  const [desk, box, line] = ["desk", "text", "move-line"].map((id) => document.getElementById(id));
+  const [box, line] = ["text", "move-line"].map((id) => document.getElementById(id));
   return {
     prose: [...document.querySelectorAll("#posts .prose")].at(-1).getBoundingClientRect().bottom,
-    desk: desk.getBoundingClientRect().top,
     box: box.getBoundingClientRect().top,
     lines: box.clientHeight / parseFloat(getComputedStyle(box).lineHeight),
     line: line.getBoundingClientRect().bottom,
@@ -44,11 +43,11 @@ def take_a_default_turn(player):
 def test_the_box_comes_first_in_every_ruleset(person, server):
     ada, ben = person("Ada"), person("Ben")
     ada.open_challenge("Opposed d20")
-    for key, turns in {"d20": 3, "pool": 3, "ego": 2, "d100": 2}.items():
+    for key, turns in {"d20": 3, "pool": 3, "ego": 2, "d100": 3}.items():
         ada.page.goto(f"/challenge/{key}/")
         ben.join(ada.send_challenge())
         if key == "d100":
-            server.load_the_dice(ada.fight, (100, 1))  # a critical, which leaves the most to decide
+            server.load_the_dice(ada.fight, (100, 1), (100, 1))  # criticals, which leave the most to read and decide
         for _ in range(turns):
             take_a_default_turn(whose_move(ada, ben))
 

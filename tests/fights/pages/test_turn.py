@@ -6,6 +6,7 @@ from fights.models import Fight, Post, Seat
 from rulesets import engine
 from rulesets.dice import ScriptedDice
 from rulesets.registry import RULESETS
+from rulesets.rulebook import PLAYABLE_STARTERS
 from tests.cast import ATTACK, begun, fresh, post
 from tests.fights.pages.writer import Writer
 
@@ -25,7 +26,7 @@ def button_beside_the_line(writer):
     return writer.page.select_one("#send > button")["value"]
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", sorted({*RULESETS, *PLAYABLE_STARTERS}))
 def test_every_ruleset_offers_a_whole_move_in_its_line_and_asks_nothing_above_the_box(ada, ben, ruleset):
     fight = begun(ada, ben, ruleset=ruleset)
     writer = Writer((ada, ben)[fight.standing.waiting[0]], fight)
@@ -52,6 +53,31 @@ def test_only_a_real_decision_about_a_hit_stands_above_the_box(ada, ben, monkeyp
     page = Writer((ada, ben)[first], fight).page
     assert sorted({each["name"].rpartition(".")[2] for each in page.select("#lead input")}) == asked
     assert not page.select("#prompt [name*='.answers.']")
+
+
+def hit_by(damage, ada, ben, monkeypatch):
+    """The composer of a d100 fighter who has a plain hit to answer."""
+    fight = begun(ada, ben, ruleset="d100")
+    first = fight.standing.waiting[0]
+    post(fight, first, {"action": "pass"})
+    monkeypatch.setattr(Fight, "fair_dice", lambda fight: ScriptedDice([30]))
+    post(fight, 1 - first, {"action": "attack", "attacks": [{"with": "weapon"}]})
+    state = fresh(fight).state
+    state["fighters"][first]["rolls"][0]["damage"] = damage
+    Fight.objects.update(state=state)
+    return Writer((ada, ben)[first], fight)
+
+
+def test_a_hit_for_no_damage_is_not_offered_for_shrugging_off(ada, ben, monkeypatch):
+    assert not hit_by(0, ada, ben, monkeypatch).page.select("[name$='.fate'][name*='.answers.']")
+
+
+def test_a_hit_that_leaves_no_move_says_what_would_come_of_it(ada, ben, monkeypatch):
+    writer = hit_by(99, ada, ben, monkeypatch)
+    assert writer.says("#move-words") == "Answer only"
+    assert "puts you out" in writer.says("#notes")
+    shrug = writer.page.select_one("#decisions [type=checkbox]")["name"]
+    assert writer.update({shrug: "on"}).says("#move-words").startswith("Attack")
 
 
 def test_a_turn_that_arrives_while_writing_does_not_turn_the_button_into_a_move(fight, ben):
