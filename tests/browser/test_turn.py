@@ -40,10 +40,11 @@ def take_a_default_turn(player):
     player.post(FORTY_WORDS)
 
 
+@pytest.mark.long
 def test_the_box_comes_first_in_every_ruleset(person, server):
     ada, ben = person("Ada"), person("Ben")
     ada.open_challenge("Opposed d20")
-    for key, turns in {"d20": 3, "pool": 3, "ego": 2, "d100": 3}.items():
+    for key, turns in {"d20": 3, "pool": 3, "ego": 2, "d100": 3, "both-roll": 3}.items():
         ada.page.goto(f"/challenge/{key}/")
         ben.join(ada.send_challenge())
         if key == "d100":
