@@ -41,7 +41,9 @@ function closeMenu() {
   for (const fold of desk.querySelectorAll("#menu details")) fold.open = false;
 }
 
-document.addEventListener("changed", closeMenu);
+// Not over someone who is typing their next roll. What was sent has left its box by then.
+const isMenuInUse = () => [...desk.querySelectorAll("#menu [data-clears]")].some(({ value }) => value);
+document.addEventListener("changed", () => setTimeout(() => isMenuInUse() || closeMenu()));
 document.addEventListener("posted", () => {
   for (const fold of desk.querySelectorAll(".fold:not(#odds)")) fold.open = false;
   closeMenu();

@@ -213,7 +213,7 @@ def test_what_is_typed_while_talk_or_a_roll_is_on_its_way_stays(duel):
     ada.open("Roll for the story…")
     for number in (1, 2):
         send_and_type_on(ada.page.get_by_label("Dice", exact=True), "2d6", "d20")
-        expect(ben.page.locator(f"#post-{number} .die")).to_have_count(2)
+        expect(ben.page.locator(f"#post-{number} .account .die")).to_have_count(2)
 
 
 def test_an_unsaved_edit_or_reason_comes_back_with_a_notice_and_can_be_discarded(ada):
