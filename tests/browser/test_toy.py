@@ -19,7 +19,7 @@ def test_a_ruleset_that_no_page_has_heard_of_plays_in_the_browser(person):
     expect(ada.page.get_by_role("radio", name="Large needs 3 snow, you have 1")).to_be_disabled()
     expect(ada.box).to_have_value("Catch!")
     ada.post("Catch!")
-    expect(ben.page.locator("#post-1 .die")).to_have_count(2)
+    expect(ben.page.locator("#post-1 .account .die")).to_have_count(2)
 
     whose_move(ada, ben).set("action", "hide")
     expect(ben.page.get_by_role("group", name="Snowballs", include_hidden=True)).to_have_count(0)

@@ -11,7 +11,7 @@ FORTY_WORDS = (
 )
 KEYBOARD_UP = {"width": 360, "height": 400}
 MEASURES = """() => {
-  const [box, line] = ["text", "move-line"].map((id) => document.getElementById(id));
+  const [box, line] = ["text", "send"].map((id) => document.getElementById(id));
   return {
     prose: [...document.querySelectorAll("#posts .prose")].at(-1).getBoundingClientRect().bottom,
     box: box.getBoundingClientRect().top,
@@ -31,7 +31,7 @@ def take_a_default_turn(player):
 
         player.page.set_viewport_size(KEYBOARD_UP)
         player.box.fill(FORTY_WORDS)
-        player.page.wait_for_function(f"() => Math.abs(({MEASURES})().line - 380) < 20")
+        player.page.wait_for_function(f"() => Math.abs(({MEASURES})().line - innerHeight) < 2")
         at = player.page.evaluate(MEASURES)
         assert at["prose"] >= 40, "the end of their post is in view"
         assert at["lines"] >= 4
