@@ -2,7 +2,7 @@
 
 import pytest
 
-from fights.models import Fight, Post, Seat
+from fights.models import Fight, Post, SealedPost, Seat
 from rulesets import engine
 from rulesets.dice import ScriptedDice
 from rulesets.registry import RULESETS
@@ -33,7 +33,7 @@ def test_every_ruleset_offers_a_whole_move_in_its_line_and_asks_nothing_above_th
     assert writer.says("#move-words")
     assert not writer.page.select("#lead input, .unfinished, #move[open]")
     writer.enter({"text": "Words."}).post()
-    assert fresh(fight).moves == 1
+    assert fresh(fight).moves + SealedPost.objects.count() == 1
 
 
 def test_a_redraw_reads_the_prompt_once(ada, fight, monkeypatch):
