@@ -7,6 +7,7 @@ from fights.exports.text import Scribe
 from fights.models import Outcome, Post
 
 DISCORD = Discord()
+AN_OUTCOME = 0  # in place of a post's number. It holds no player's words, so it is never written again
 
 
 def fill_outbox(mirror: Mirror) -> None:
@@ -21,7 +22,7 @@ def fill_outbox(mirror: Mirror) -> None:
 def write_outbox_again(fight_id: int) -> None:
     """Steps back over the piece that is waiting, because its words have changed. Any claim on it lapses."""
     mirror = Mirror.objects.select_for_update().filter(fight=fight_id).first()
-    if not (mirror and mirror.outbox):
+    if not (mirror and mirror.outbox) or mirror.outbox_number == AN_OUTCOME:
         return
     if mirror.outbox_number is None:
         mirror.has_opened, mirror.has_closed = mirror.has_closed, False
@@ -46,8 +47,9 @@ def _take_next(mirror: Mirror) -> tuple[int | None, str]:
         heading = DISCORD.heading(f"{told.teller} tells the roll in post {told.number}", 3)
         return told.number, f"{heading}\n\n{DISCORD.prose(told.telling, marks=told.telling_marks)}"
 
-    if mirror.open_proposal and (outcome := _take_outcome(mirror, mirror.open_proposal)):
-        return None, outcome
+    asked = mirror.open_proposal
+    if asked and asked < mirror.next_number and (outcome := _take_outcome(mirror, asked)):
+        return AN_OUTCOME, outcome
 
     post = next(iter(with_seats(fight, shown.filter(number__gte=mirror.next_number)[:1])), None)
     if fight.has_ended and not mirror.has_closed and (post is None or _follows_the_result(post)):
@@ -60,8 +62,8 @@ def _take_next(mirror: Mirror) -> tuple[int | None, str]:
     mirror.next_number = post.number + 1
     if post.teller and not post.telling:
         mirror.untold.append(post.number)
-    if hasattr(post, "proposal") and post.proposal.outcome == Outcome.OPEN:
-        mirror.open_proposal = post.number
+    if hasattr(post, "proposal"):
+        mirror.open_proposal = post.number if post.proposal.outcome == Outcome.OPEN else None
     return post.number, Scribe(DISCORD, fight).post(post, with_status=post.move is not None)
 
 

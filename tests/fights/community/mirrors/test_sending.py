@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from fights.community.mirrors import sending
 from fights.community.mirrors.models import Mirror
+from fights.community.mirrors.pieces import write_outbox_again
 from fights.community.mirrors.sending import ATTEMPTS
 from fights.community.moderation import hiding, words
 from fights.community.notices.models import Destination
@@ -88,6 +89,19 @@ def test_a_proposal_that_was_answered_before_it_went_is_one_message(mirrored, ad
     rulings.propose(mirrored, ada, rulings.WOUND)
     consent.answer(fight_id=mirrored.pk, player=ben, proposal_id=mirrored.proposals.get().pk, agrees=False)
     [line] = last_lines(sent())
+    assert line.endswith("Declined.")
+
+
+@pytest.mark.parametrize("held_up", ["the proposal", "its outcome"])
+def test_an_outcome_goes_once_though_words_are_hidden_while_discord_is_down(mirrored, ada, ben, sent, service, held_up):
+    rulings.propose(mirrored, ada, rulings.WOUND)
+    service.replies = [(500, {})] * (held_up == "the proposal")
+    sent()
+    consent.answer(fight_id=mirrored.pk, player=ben, proposal_id=mirrored.proposals.get().pk, agrees=False)
+    service.replies = [(500, {})] * (held_up == "its outcome")
+    sent()
+    write_outbox_again(mirrored.pk)
+    [line] = last_lines(sent(DAY))
     assert line.endswith("Declined.")
 
 
