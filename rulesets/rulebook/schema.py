@@ -34,6 +34,7 @@ T = TypeVar("T")
 Named = Annotated[dict[Name, T], up_to(60)]
 Menu = Annotated[dict[Word, T], up_to(100)]
 Who = Literal["me", "target", "enemies", "allies", "others", "everyone"]
+Per = Literal["fight", "round", "turn"]
 
 
 @dataclass(eq=False, kw_only=True)
@@ -64,6 +65,10 @@ class Question(Labelled):
     halves: Flag = False
     per_seat: Flag = False
     needs: Reasons[Need] = field(default_factory=list)
+    each: "Annotated[dict[Name, Question], up_to(8)]" = field(default_factory=dict)  # about things that a player names
+    uses: Number | None = None  # these three count for each answer by itself
+    per: Per = "fight"
+    wait: Number | None = None
 
     entries: dict[str, "Entry"] = field(default_factory=dict, init=False)  # all that `from` can offer
     source: str = field(default="", init=False)  # the sheet's question, if only what was answered there is offered
@@ -77,7 +82,7 @@ class Offer(Labelled):
     needs: Reasons[Need] = field(default_factory=list)
     cost: Named[Number] = field(default_factory=dict)
     uses: Number | None = None
-    per: Literal["fight", "round", "turn"] = "fight"
+    per: Per = "fight"
     wait: Number | None = None
     has: Named[Anything] = field(default_factory=dict)
 
@@ -251,6 +256,7 @@ class Judging(Part):
     when: Literal["at the end", "after each round", "at the end, round by round"] = "at the end"
     total: Number | None = None
     combine: Literal["sum", "average", "votes"] = "sum"
+    then: Steps = field(default_factory=list)
 
 
 @dataclass(eq=False, kw_only=True)

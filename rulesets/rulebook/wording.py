@@ -45,9 +45,11 @@ def name_in_words(book: Book, path: tuple[str, ...]) -> str:
     label = book.labels.get(name) or BUILT_IN.get(name, name)
     if attribute and name in book.meters:
         return f"{owner}{OF_METERS[attribute[0]]} {label}"
+    if attribute == ["target_value"]:
+        return f"the target's number for {owner or 'the '}{last or 'chosen '}{label}"
     if attribute == ["value"]:
         return f"{owner or 'the '}{last or 'chosen '}{label}"
-    return f"{owner}{last}{label}" + (f"'s {attribute[0].replace('_', ' ')}" if attribute else "")
+    return f"{owner}{last}{label}" + "".join(f"'s {each.replace('_', ' ')}" for each in attribute)
 
 
 def reason(book: Book, need: Need) -> str:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rulesets import engine
+from rulesets import engine, judging
 from rulesets.dice import ScriptedDice
 from rulesets.errors import Illegal
 from rulesets.forms.answers import JsonAnswers
@@ -17,7 +17,7 @@ NAMES = ["Ash", "Birch", "Cedar", "Dogwood", "Elm", "Fir", "Gorse", "Hazel"]
 
 class Bout:
     def __init__(self, ruleset, sheets, *, sides=(), dice=(), **options):
-        self.ruleset = RULESETS[ruleset]
+        self.ruleset = RULESETS.get(ruleset, ruleset)
         self.setup = engine.set_up(self.ruleset, options, sheets, sides)
         scripted = ScriptedDice(dice)
         self.state, self.events = engine.begin(self.ruleset, self.setup, scripted)
@@ -28,6 +28,12 @@ class Bout:
         state, self.events = engine.advance(self.ruleset, self.state, seat, {"action": action, **choices}, scripted)
         scripted.check_all_used()
         self.state = json.loads(json.dumps(state))
+        return self
+
+    def judge(self, *marks, judge=0, dice=(), **answers):
+        """A judge's marks for each seat, or the referee's answers."""
+        entry = {"judge": judge, **answers} | ({"marks": list(marks)} if marks else {})
+        self.state, self.events = judging.mark(self.ruleset, self.state, entry, ScriptedDice(dice))
         return self
 
     def refusal(self, seat, action, **choices):
@@ -66,6 +72,11 @@ class Bout:
 
     def brief(self, seat):
         return named(self.standing.duties[seat].brief, NAMES)
+
+    @property
+    def texts(self):
+        """The referee's own words, without the icons and the dice."""
+        return [named(event.text, NAMES) for event in self.events]
 
     @property
     def lines(self):

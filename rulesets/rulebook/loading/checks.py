@@ -11,6 +11,7 @@ from rulesets.rulebook.flaws import Flaw, unknown
 from rulesets.rulebook.formula import Formula, Reads
 from rulesets.rulebook.loading.kinds import check_bands
 from rulesets.rulebook.loading.names import OWNERS, Symbol
+from rulesets.rulebook.play.asking import MOST_PICKS
 from rulesets.rulebook.play.menu import NO_MOVE
 from rulesets.rulebook.walking import every, walk
 
@@ -75,6 +76,11 @@ def _check_question(question: schema.Question) -> None:
     _require(question, not question.needs or kind in ("choice", "yes/no"), "needs", "Use `least` and `most` here.")
     _require(question, is_number or not question.halves, "halves", "Only a number can have halves.")
     _require(question, not question.per_seat or (is_number and is_option), "per_seat", "Only a house rule's number.")
+    for key in ("uses", "wait"):
+        is_chosen_in_a_move = kind == "choice" and question.place[-2] == "ask"
+        _require(question, is_chosen_in_a_move or not getattr(question, key), key, "Only a choice in a move has that.")
+    if question.each:
+        _check_own_list(question)
     if default is None:
         can_be_blank = kind in ("yes/no", "text") or is_several or question.optional
         _require(question, can_be_blank or not is_option, "default", "A house rule needs a `default`.")
@@ -85,6 +91,16 @@ def _check_question(question: schema.Question) -> None:
         "choice": isinstance(default, str) and default in question.entries and not is_several,
     }
     _require(question, fits.get(kind, False), "default", "That cannot be this question's default.")
+
+
+def _check_own_list(question: schema.Question) -> None:
+    is_on_the_sheet = question.place[:-1] == ("sheet",)
+    _require(question, is_on_the_sheet and not question.from_, "each", "`each` goes on the sheet, and with no `from`.")
+    _require(question, bool(question.most), "each", "Say with `most` how many a player may list.")
+    for detail in question.each.values():
+        is_single = detail.kind in ("number", "yes/no") or (detail.kind == "choice" and not detail.most)
+        _require(detail, is_single, "kind", "This must be a number, a yes or no, or one choice.")
+        _require(detail, detail.key != "name", "kind", "Each has a name already. Call this something else.")
 
 
 def _check_offer(book: schema.Book, offer: schema.Offer) -> None:
@@ -103,7 +119,8 @@ def _may_be_unanswerable(question: schema.Question) -> bool:
     if question.optional and not question.needs:
         return False
     limited = any(each.if_ or each.needs or each.cost or each.uses or each.wait for each in question.entries.values())
-    return bool(limited or question.needs or question.source or question.least or question.most)
+    counted = question.uses or question.wait
+    return bool(limited or counted or question.needs or question.source or question.least or question.most)
 
 
 def _check_step(book: schema.Book, step: schema.Step, rolls: list[str]) -> None:
@@ -171,18 +188,20 @@ def _check_weight(book: schema.Book) -> None:
     """Steps are counted as they run. Forms are drawn before that, so their work is bounded here."""
     weight = sum(formula.weight for formula in every(Formula, [book.meters, book.limits, book.values]))
     for action in [*book.actions.values(), *book.responses.values()]:
-        weight += _weight([action.if_, action.needs, action.uses]) + _weight(action.cost) * (1 + _choices(action))
+        choices = 1 + sum(map(_choices, action.ask.values()))
+        weight += _weight([action.if_, action.needs, action.uses]) + _weight(action.cost) * choices
     for question in every(schema.Question, book):
-        each = 1 + _weight(question.needs)
-        weight += _weight(question) + each * len(question.entries) + _weight(question.entries)
+        each = 1 + _weight([question.needs, question.uses])
+        rows = MOST_PICKS if question.each else 1
+        weight += rows * _weight(question) + each * _choices(question) + _weight(question.entries)
         if weight > HEAVIEST_FORM:
             break
     if weight > HEAVIEST_FORM:
         raise Flaw(f"Its menus and questions have more than {HEAVIEST_FORM:,} parts to work out, which is the limit.")
 
 
-def _choices(action: schema.Action) -> int:
-    return sum(len(question.entries) for question in action.ask.values())
+def _choices(question: schema.Question) -> int:
+    return len(question.entries) or (MOST_PICKS if question.source else 0)
 
 
 def _weight(value: object) -> int:

@@ -22,7 +22,7 @@ def gather(book: Book) -> None:
         if isinstance(part, Step):
             part.id = ".".join(map(str, place))
             book.steps[part.id] = part
-            if place[0] in ("when", "effects", "turns") and isinstance(place[-1], int):
+            if place[0] in ("when", "effects", "turns", "judging") and isinstance(place[-1], int):
                 book.hooks.setdefault(".".join(map(str, (*place[:-1], 0))), []).append(part)
     if len(book.steps) > MOST_STEPS:
         raise Flaw(f"It has {len(book.steps):,} steps, and the limit is {MOST_STEPS:,}.")
@@ -44,6 +44,8 @@ def label_for(key: str) -> str:
 
 def _find_entries(book: Book, question: Question) -> None:
     """`from` names a list, or a question of the sheet, or else it spells the choices out."""
+    if question.each:
+        question.kind = "text"
     if not question.from_ or question.entries:
         return
     question.kind, (first, *others) = "choice", question.from_
@@ -61,12 +63,13 @@ def _find_entries(book: Book, question: Question) -> None:
 
 
 def _entry(book: Book, question: Question, word: str) -> Entry:
-    """A choice that is also the name of a number has that number as its `value`."""
+    """A choice that is also the name of a number has that number as its `value`, and as its `target_value`."""
     named: Labelled | None = book.sheet.get(word) or book.values.get(word) or book.meters.get(word)
     entry = Entry(label=named.label, help=named.help) if named else Entry(label=label_for(word))
     entry.place = (*question.place, "from", word)
     if named:
-        entry.has = {"value": Formula(word, tree.Name(0, (word,)), may_roll=True)}
+        paths = {"value": (word,), "target_value": ("target", word)}
+        entry.has = {key: Formula(".".join(path), tree.Name(0, path), may_roll=True) for key, path in paths.items()}
     return entry
 
 

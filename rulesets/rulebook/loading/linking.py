@@ -14,6 +14,7 @@ from rulesets.rulebook.functions import FUNCTIONS, NATURAL, OF_NUMBERS, OF_SEVER
 from rulesets.rulebook.loading import lookups
 from rulesets.rulebook.loading.kinds import ANY_WORD, Words, check_bands, check_condition, number, words_of
 from rulesets.rulebook.loading.names import GROUPS, OWNERS, Symbol
+from rulesets.rulebook.play.asking import MOST_PICKS
 from rulesets.rulebook.play.scope import Scope
 from rulesets.rulebook.schema import Book, Question
 from rulesets.rulebook.walking import every, walk
@@ -142,6 +143,21 @@ class Linker:
             bound = None if part == "start" else getattr(self.book.meters[name], part)
             self._depend_on([bound] if isinstance(bound, Formula) else [])
             return lookups.meter_reader(self.book, name, part), None
+        if not symbol.own_list:
+            return self._offered(node, name, read, part, symbol)
+        details, (key, _, rest) = symbol.own_list.each, part.partition(".")
+        if key not in details:
+            raise FormulaError(unknown(key, f"something that {name} has", details), node.at)
+        self.chain[-1].weight += MOST_PICKS
+        read, entries = lookups.detail_reader(read, symbol.own_list, details[key]), details[key].entries
+        if rest:
+            return self._offered(node, key, read, rest, Symbol("sheet", is_several=True, offers=dict(entries)))
+        return read, frozenset(entries) or None
+
+    def _offered(
+        self, node: tree.Name, name: str, read: lookups.Read, part: str, symbol: Symbol
+    ) -> tuple[lookups.Read, Words]:
+        """Something that the entries of a list have, or the actions."""
         formulas = {word: offer.has[part] for word, offer in symbol.offers.items() if part in offer.has}
         if not formulas:
             known = {each for offer in symbol.offers.values() for each in offer.has}

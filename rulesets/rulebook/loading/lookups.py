@@ -10,7 +10,7 @@ from rulesets.rulebook.formula import Formula
 from rulesets.rulebook.loading.names import Symbol
 from rulesets.rulebook.play import meters
 from rulesets.rulebook.play.scope import Scope
-from rulesets.rulebook.schema import Book
+from rulesets.rulebook.schema import Book, Question
 
 Read = Callable[[Scope, int], Any]  # for one seat
 
@@ -31,6 +31,8 @@ def reader(book: Book, name: str, symbol: Symbol, *, last: bool = False) -> Read
             return lambda scope, seat: _for_seat(scope.state.options.get(name), seat)
         case "option":
             return lambda scope, seat: stored(scope.state.options.get(name))
+        case "sheet" if symbol.own_list:
+            return lambda scope, seat: tuple(scope.own_things(seat, name))
         case "sheet" if any(name in effect.stats for effect in book.effects.values()):
             return lambda scope, seat: scope.stat(seat, name)
         case "sheet":
@@ -68,6 +70,17 @@ def attribute_reader(picked: Read, formulas: dict[str, Formula], *, gives_words:
                 value = formulas[word].evaluate(scope.seen_by(seat))
                 total = total + value if gives_words else applied(numbers.add, total, value)
         return total
+
+    return read
+
+
+def detail_reader(picked: Read, own_list: Question, detail: Question) -> Read:
+    """What the sheet says of the things that were picked. Numbers add up, as attributes do."""
+
+    def read(scope: Scope, seat: int) -> Any:
+        things = scope.own_things(seat, own_list.key)
+        given = [things[name].get(detail.key) for name in picked(scope, seat) if name in things]
+        return tuple(filter(None, given)) if detail.entries else numbers.bounded(sum(map(_number, given)))
 
     return read
 

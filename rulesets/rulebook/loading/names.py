@@ -35,11 +35,13 @@ class Symbol:
     is_open: bool = False  # its words are the player's own
     is_several: bool = False
     offers: dict[str, Offer] = field(default_factory=dict)
+    own_list: Question | None = None  # on the sheet, if its words name things of the player's own
 
 
 def declare_names(book: Book) -> dict[str, Symbol]:
     names = _Names(book)
-    for question in every(Question, book):
+    details = [detail for question in book.sheet.values() for detail in question.each.values()]
+    for question in (each for each in every(Question, book) if each not in details):
         kind: Kind = (
             "option" if question.place[0] == "options" else "sheet" if question.place[0] == "sheet" else "answer"
         )
@@ -84,9 +86,11 @@ class _Names:
         """Several actions may ask a question of one name, so that their steps can be shared."""
         is_words, is_new = question.kind in ("choice", "text"), question.key not in self.symbols
         symbol = self.add(kind, question.key, question.place, question.label)
-        if not is_new and symbol.is_words != is_words:
+        listed = self.book.sheet[question.source] if question.source else question
+        own_list = listed if listed.each else None
+        if not is_new and (symbol.is_words, symbol.own_list) != (is_words, own_list):
             raise Flaw(f"{quoted(question.key)} is asked elsewhere as another kind of question.", question.place)
-        symbol.is_words = is_words
+        symbol.is_words, symbol.own_list = is_words, own_list
         symbol.is_open |= is_words and not question.entries
         symbol.is_several |= is_words and question.most is not None
         for word, entry in question.entries.items():

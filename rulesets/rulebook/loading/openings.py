@@ -1,11 +1,13 @@
 """A book's presets and ready-made fighters, each tried at once so that no page meets a bad one."""
 
 from random import Random
+from typing import Any
 
 from rulesets import engine
 from rulesets.errors import Illegal
 from rulesets.forms import Form
-from rulesets.forms.answers import LeastAnswers, without_blanks
+from rulesets.forms.answers import ABSENT, LeastAnswers, without_blanks
+from rulesets.forms.fields import Field
 from rulesets.guide import Preset, ReadyMade
 from rulesets.random_play import RandomAnswers
 from rulesets.rulebook.flaws import Flaw
@@ -15,6 +17,13 @@ from rulesets.words import named
 
 STAND_INS = ("Ash", "Briar")
 TRIES = 12
+
+
+class _UsualAnswers(RandomAnswers):
+    """The default, where the author gave one."""
+
+    def answer(self, field: Field) -> Any:
+        return super().answer(field) if field.default in (None, []) else ABSENT
 
 
 def presets(rules: Rulebook) -> list[Preset]:
@@ -52,13 +61,11 @@ def _made_up(rules: Rulebook, house_rules: list[Json]) -> list[Json]:
     random, dealt = Random(0), dict[str, int]()
     sheets: list[Json] = []
     for attempt in range(TRIES):
-        answers = LeastAnswers() if attempt == TRIES - 1 else RandomAnswers(random)
+        answers = LeastAnswers() if attempt == TRIES - 1 else _UsualAnswers(random)
         form: Form = engine.sheet_form(rules, answers, house_rules[0], 0)
         for limit in rules.book.limits:
             dealt |= dict(zip(limit.over, random.sample(limit.deal, len(limit.deal)), strict=False))
-        defaults = {key: each.default for key, each in rules.book.sheet.items() if each.default is not None}
-        shared = {key for limit in rules.book.limits for key in limit.over}
-        sheet = without_blanks(form.values | {key: defaults[key] for key in defaults if key not in shared} | dealt)
+        sheet = without_blanks(form.values | dealt)
         sheets += [] if _problem(rules, sheet, house_rules) else [sheet]
         if sheets[1:]:
             break

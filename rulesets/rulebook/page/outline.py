@@ -48,7 +48,7 @@ def sections(book: Book) -> list[Section]:
         *_effects(book),
         *(_chart(book, key, chart) for key, chart in book.charts.items()),
         Section("How it ends", list(filter(None, _ending(book)))),
-        *([_judging(book, book.judging)] if book.judging else []),
+        *(_judging(book, book.judging) if book.judging else []),
         _questions(book, "House rules", book.options),
     ]
     return [section for section in written if section.paragraphs or section.table]
@@ -190,7 +190,7 @@ def _ending(book: Book) -> Iterator[str]:
     yield from [deciding, agreeing] if ending.rounds else [agreeing, deciding]
 
 
-def _judging(book: Book, judging: Judging) -> Section:
+def _judging(book: Book, judging: Judging) -> list[Section]:
     about = joined(
         f"judges: {in_words(book, judging.judges) if judging.judges else 1}",
         f"they mark each fighter {judging.when}" + (f", if {in_words(book, judging.if_)}" if judging.if_ else ""),
@@ -198,4 +198,7 @@ def _judging(book: Book, judging: Judging) -> Section:
         COMBINED.get(judging.combine, "each judge's favourite gets one mark"),
         "marks are sealed until all are in",
     )
-    return _questions(book, "Judging", judging.marks, [about])
+    return [
+        _questions(book, "Judging", judging.marks, [about]),
+        *_steps(book, "Once the marks are in", [], judging.then),
+    ]

@@ -30,7 +30,12 @@ def question_in_words(book: Book, question: Question) -> str:
     else:
         kind = "yes or no" if question.kind == "yes/no" else f"your own words{f', up to {most} lines' * bool(most)}"
     asked = f"asked if {in_words(book, question.if_)}" if question.if_ else ""
-    return joined(kind, _default(book, question), asked, needs_in_words(book, question.needs), question.help)
+    terms = [
+        f"uses of each in a {question.per}: {in_words(book, question.uses)}" if question.uses else "",
+        f"turns to wait before using the same again: {in_words(book, question.wait)}" if question.wait else "",
+        *(f"for each, its {each.label}: {question_in_words(book, each)}" for each in question.each.values()),
+    ]
+    return joined(kind, _default(book, question), asked, needs_in_words(book, question.needs), question.help, *terms)
 
 
 def limit_in_words(book: Book, limit: Limit) -> str:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from math import ceil, floor
 from typing import Any
 
+from rulesets.errors import quoted
 from rulesets.forms import Form, Number, Option
 from rulesets.forms.fields import Halves
 from rulesets.formulas.numbers import as_plain
+from rulesets.rulebook.fields import LONGEST_KEY
 from rulesets.rulebook.formula import Formula
 from rulesets.rulebook.play import offers
 from rulesets.rulebook.play.scope import Scope
@@ -72,29 +74,46 @@ class Asker:
         return answer
 
     def _text(self, question: Question) -> Any:
+        if question.each:
+            return self._own_list(question)
         if question.most:
             return self.form.texts(question.key, question.label, most=self._most(question), **_described(question))
         required = not question.optional and question.place[0] != "options"
         how = {"required": required, "longest": LONGEST_ANSWER, **_described(question)}
         return self.form.text(question.key, question.label, **how)
 
+    def _own_list(self, question: Question) -> list[Json]:
+        how = {"least": self._least(question), "most": self._most(question), **_described(question)}
+        things: list[Json] = []
+        for row in self.form.repeat(question.key, question.label, item="Entry", **how):
+            name = row.text("name", "Name", required=True, longest=LONGEST_KEY)
+            if name and name in [thing["name"] for thing in things]:
+                row.refuse(f"There is already one called {quoted(name)}.", "name")
+            Asker(row, self.scope, {}).ask_all(question.each.values())
+            things.append(row.values)
+        return things
+
     def _choice(self, question: Question) -> Any:
         entries = self._entries(question)
         options, how = [self._option(question, word, entry) for word, entry in entries.items()], _described(question)
-        if not any(not option.unavailable for option in options) and not question.most:
+        if all(option.unavailable for option in options) and not question.most:
             if not question.optional and question.default is None:
                 why = next((f": {option.unavailable}" for option in options), "")
                 self.form.refuse(f"There is no {question.label} to choose{why}.")
+            elif options:  # shown all the same, for the reasons
+                self.form.choice(question.key, question.label, options, default=None, **how)
             return None
         if question.most:
-            most = self._most(question)
-            least = max(0, min(most, ceil(self._bound(question.least, 0))))
+            least, most = self._least(question), self._most(question)
             answer = self.form.picks(question.key, question.label, options, least=least, most=most, **how)
         else:
             answer = self.form.choice(question.key, question.label, options, **how, **self._default(question, options))
         if self.chosen:
             self.chosen += picked(question, answer)
         return answer
+
+    def _least(self, question: Question) -> int:
+        return int(max(0, min(self._most(question), ceil(self._bound(question.least, 0)))))
 
     def _most(self, question: Question) -> int:
         return int(max(0, min(MOST_PICKS, floor(self._bound(question.most, 1)))))
@@ -111,7 +130,9 @@ class Asker:
 
     def _entries(self, question: Question) -> dict[str, Entry | None]:
         words: Iterable[str] = question.entries
-        if question.source:
+        if question.source and self.scope.book.sheet[question.source].each:
+            words = self.scope.own_things(self.scope.me, question.source)
+        elif question.source:
             on_sheet = self.scope.fighter.sheet.get(question.source) or []
             words = [on_sheet] if isinstance(on_sheet, str) else on_sheet
         entries = {word: question.entries.get(word) for word in words}
@@ -120,31 +141,40 @@ class Asker:
         }
 
     def _option(self, question: Question, word: str, entry: Entry | None) -> Option:
-        obstacle = self._obstacle(question, word, entry)
+        terms = picked(question, word) if self.chosen else []  # they hold only in a move
+        obstacle = self._obstacle(question, word, terms)
+        self.given[question.key] = word
+        shown = ", ".join(filter(None, (offers.price(self.scope, offer) for offer in terms)))
+        del self.given[question.key]
         if entry is None:  # the player's own words
-            return Option(word, word, unavailable=obstacle)
+            return Option(word, word, "", shown, obstacle)
         value = self._value(entry)
-        shown = (offers.price(self.scope, entry) if self.chosen else "") or ("" if value is None else figure(value))
+        shown = shown or ("" if value is None else figure(value))
         return Option(word, entry.label, entry.help, shown, obstacle, entry.aliases)
 
     def _value(self, entry: Entry | None) -> Any:
         value = entry.has.get("value") if entry and self.chosen else None
         return as_plain(self.scope.value(value)) if value and not value.rolls and value.words is None else None
 
-    def _obstacle(self, question: Question, answer: object, entry: Entry | None = None) -> str:
-        """What would stand in the way of this answer. An entry's own terms hold only in a move."""
+    def _obstacle(self, question: Question, answer: object, terms: Sequence[Offer] = ()) -> str:
+        """What would stand in the way of this answer."""
         scope, self.given[question.key] = self.scope, answer
         found = offers.unmet(scope, question.needs) if question.needs else ""
         if self.chosen and not found:
-            found = offers.obstacle(scope, entry) if entry else ""
-            found = found or offers.shortfall(scope, offers.bill(scope, [*self.chosen, *filter(None, [entry])]))
+            found = next(filter(None, (offers.obstacle(scope, offer) for offer in terms)), "")
+            found = found or offers.shortfall(scope, offers.bill(scope, [*self.chosen, *terms]))
         del self.given[question.key]
         return found
 
 
-def picked(question: Question, answer: Any) -> list[Entry]:
+def picked(question: Question, answer: Any) -> list[Offer]:
+    """The terms that come with an answer: its entries', and the question's own for each word."""
     words = answer if isinstance(answer, list) else [answer]
-    return [question.entries[word] for word in words if word in question.entries]
+    terms: list[Offer] = [question.entries[word] for word in words if word in question.entries]
+    for word in filter(None, words) if question.uses or question.wait else ():
+        terms.append(Offer(uses=question.uses, per=question.per, wait=question.wait))
+        terms[-1].place = ("answers", question.source or question.key, word)
+    return terms
 
 
 def _described(question: Question) -> Json:

@@ -10,7 +10,7 @@ from rulesets.rulebook.play import endings
 from rulesets.rulebook.play.asking import Asker
 from rulesets.rulebook.play.moves import detail
 from rulesets.rulebook.play.scope import Scope
-from rulesets.rulebook.play.state import State, Task
+from rulesets.rulebook.play.state import Card, State, Task
 from rulesets.rulebook.schema import Judging, Question
 from rulesets.ruleset import Json
 from rulesets.words import figure, listed, who
@@ -38,10 +38,16 @@ def wait_for_marks(scope: Scope, task: Task) -> bool:
         return False
     if any(judge not in state.marked for judge in state.judges):
         return True
-    cards, state.marked = [[*map(as_exact, state.marked[judge])] for judge in state.judges], {}
+    cards, state.marked = [state.marked[judge] for judge in state.judges], {}
+    totals = [[as_exact(card.total) for card in by_seat] for by_seat in cards]
     for seat in state.standing if cards else ():
         fighter = state.fighters[seat]
-        fighter.marks = as_plain(bounded(as_exact(fighter.marks) + _combined(judging, cards, seat, state.standing)))
+        fighter.marks = as_plain(bounded(as_exact(fighter.marks) + _combined(judging, totals, seat, state.standing)))
+        for key in cards[0][seat].headings:
+            given = sum(as_exact(by_seat[seat].headings[key]) for by_seat in cards)
+            fighter.answers[key] = as_plain(Fraction(given, len(cards) if judging.combine == "average" else 1))
+    if cards and judging.then:
+        state.schedule([*(Task("hook", seat, step=judging.then[0].id) for seat in state.standing), Task("check_all")])
     return False
 
 
@@ -64,7 +70,7 @@ def ask(scope: Scope, form: Form) -> None:
     rows = form.repeat("marks", "Marks", item="Fighter", least=seats, most=seats, fixed=True)
     for seat, row in enumerate(rows):
         rows.retitle(who(seat))
-        for key, label in [] if state.fighters[seat].out else _cards(scope):
+        for key, label in [] if state.fighters[seat].out else _sets_of_marks(scope):
             card = row.group(key, label, required=True) if key else row
             _asked(Scope.of(book, state, seat), book.judging.marks, card)
 
@@ -77,10 +83,10 @@ def take(scope: Scope, judge: int, answers: Json) -> None:
         scope.table.tell("ruling", f"The referee gives {who(scope.me)}: {_details(questions, answers)}.", scope.me)
         return
     rows = enumerate(answers["marks"])
-    state.marked[judge] = [as_plain(_total(Scope.of(book, state, seat, scope.run), judge, row)) for seat, row in rows]
+    state.marked[judge] = [_card(Scope.of(book, state, seat, scope.run), judge, row) for seat, row in rows]
 
 
-def _cards(scope: Scope) -> list[tuple[str, str]]:
+def _sets_of_marks(scope: Scope) -> list[tuple[str, str]]:
     """The key and label of each set of marks that one fighter gets."""
     if scope.book.judging and scope.book.judging.when == "at the end, round by round":
         return [(f"round_{number}", f"Round {number}") for number in range(1, scope.state.round + 1)]
@@ -93,17 +99,19 @@ def _asked(scope: Scope, questions: dict[str, Question], form: Form) -> Json:
     return {key: given.get(key) for key in questions}
 
 
-def _total(scope: Scope, judge: int, row: Json) -> Exact:
+def _card(scope: Scope, judge: int, row: Json) -> Card:
     judging, total = scope.book.judging, 0
     assert judging
-    for key, label in [] if scope.fighter.out else _cards(scope):
+    headings = {name: 0 for name, each in judging.marks.items() if each.kind in ("number", "yes/no")}
+    for key, label in [] if scope.fighter.out else _sets_of_marks(scope):
         card = row[key] if key else row
         numbers = (as_exact(card.get(name) or 0) for name, each in judging.marks.items() if each.kind == "number")
         worth = scope.drafting(card).value(judging.total) if judging.total else sum(numbers)
         line = f"Judge {judge + 1} gives {who(scope.me)} {figure(as_plain(worth))}{label and f' for {label.lower()}'}"
         scope.table.tell("verdict", f"{line}: {_details(judging.marks, card)}.", scope.me)
         total += worth
-    return bounded(total)
+        headings = {name: so_far + (card.get(name) or 0) for name, so_far in headings.items()}
+    return Card(as_plain(bounded(total)), {**headings})
 
 
 def _details(questions: dict[str, Question], answers: Json) -> str:

@@ -80,6 +80,10 @@ class Scope:
     def answers(self, seat: int) -> Json:
         return self.drafts[seat] if self.drafts and seat in self.drafts else self.state.fighters[seat].answers
 
+    def own_things(self, seat: int, key: str) -> dict[str, Json]:
+        """Those that a player listed under a question of the sheet, by name."""
+        return {thing.get("name"): thing for thing in self.state.fighters[seat].sheet.get(key) or ()}
+
     def roll(self, seat: int, name: str) -> Roll:
         return self.state.fighters[seat].rolls.get(name, NOT_ROLLED)
 

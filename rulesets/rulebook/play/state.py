@@ -51,6 +51,14 @@ class Fighter:
 
 
 @dataclass(slots=True)
+class Card:
+    """What one judge gave one fighter."""
+
+    total: Plain
+    headings: dict[str, Plain]
+
+
+@dataclass(slots=True)
 class Task:
     """Something still to happen. `turns.TASKS` has a function for each `do`."""
 
@@ -72,7 +80,7 @@ class State:
     owing: list[int] = field(default_factory=list)  # of those who move together
     declared: dict[int, Json] = field(default_factory=dict)  # by those who move together, until all have
     judges: list[int] = field(default_factory=list)  # those who have not been dropped
-    marked: dict[int, list[Plain]] = field(default_factory=dict)  # each judge's total for each seat, until all are in
+    marked: dict[int, list[Card]] = field(default_factory=dict)  # by each judge for each seat, until all are in
     how: str = ""  # the last fighter fell, or won
     result: Result | None = None
 
