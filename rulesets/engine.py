@@ -10,7 +10,7 @@ from rulesets.dice import Dice
 from rulesets.errors import Illegal, quoted
 from rulesets.events import Event
 from rulesets.forms import Form, Option
-from rulesets.forms.answers import Answers, JsonAnswers, JsonOptions
+from rulesets.forms.answers import Answers, JsonAnswers, JsonOptions, WholeMove
 from rulesets.ruleset import AnyRuleset, Json, Setup
 from rulesets.status import Standing
 from rulesets.table import Table
@@ -87,10 +87,13 @@ def advance(ruleset: AnyRuleset, state: Json, seat: int, move: object, dice: Dic
 
 def checked(ruleset: AnyRuleset, working: Any, seat: int, move: object) -> Play:
     """Validates a move once, for those who will try it with many dice."""
-    answers = JsonAnswers(_object(move, "move"), ruleset.occasional_keys)
+    answers = WholeMove(_object(move, "move"), ruleset.occasional_keys)
     if answers.given.get("action") == CONCEDE:
         return _concession(ruleset, working, seat, answers)
-    return playing(ruleset, seat, prompt(ruleset, working, seat, answers))
+    form = prompt(ruleset, working, seat, answers)
+    if not form.ok:  # again with every option, so that the refusal can name those that are open
+        form = prompt(ruleset, working, seat, JsonAnswers(answers.given, ruleset.occasional_keys))
+    return playing(ruleset, seat, form)
 
 
 def playing(ruleset: AnyRuleset, seat: int, form: Form) -> Play:

@@ -12,6 +12,10 @@ class Answers(Protocol):
     def answer(self, field: Field) -> Any:
         """The answer as JSON would have it, or `ABSENT`. A group's is an object, a repeat's a list of them."""
 
+    def foreseen(self, key: str) -> Any:
+        """The answer to come, or False for a blank, if no other option need be offered. Otherwise None."""
+        return None
+
     def within(self, answer: dict[str, Any]) -> "Answers":
         """The answers inside a group or a row."""
         return self
@@ -57,6 +61,13 @@ class JsonOptions(JsonAnswers):
     def answer(self, field: Field) -> Any:
         value = self.given.get(field.key, ABSENT)
         return ABSENT if value is None and field.default is None else value
+
+
+class WholeMove(JsonAnswers):
+    """A move that is only being checked. Nobody will see the fields, so a prompt may offer just what it names."""
+
+    def foreseen(self, key: str) -> Any:
+        return False if is_blank(value := self.given.get(key)) else value
 
 
 class LeastAnswers(Answers):

@@ -46,4 +46,4 @@ def worded(field: Field, value: object) -> str:
         return option.label
     if value is None:
         return "as usual"
-    return figure(value) if isinstance(value, int) else str(value)
+    return figure(value) if isinstance(value, int | float) else str(value)

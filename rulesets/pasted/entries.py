@@ -3,13 +3,24 @@
 import regex
 
 from rulesets.errors import Illegal, quoted
-from rulesets.forms.fields import Choice, Field, Group, Picks, Repeat, Text, Texts, Toggle
+from rulesets.forms.fields import Choice, Field, Group, Halves, Number, Picks, Repeat, Text, Texts, Toggle
 from rulesets.pasted.cursor import Cursor, Match
 from rulesets.pasted.draft import Draft
 from rulesets.pasted.lists import OpenList
 from rulesets.pasted.markup import Row
 from rulesets.pasted.profile import MEASURE, PROFILE_LABEL, is_remark, is_sentence
-from rulesets.pasted.spelling import DIGITS, LEVEL, MINUS, NOTHING, UNIT, WORD_NUMBER, compiled, squashed, whole_number
+from rulesets.pasted.spelling import (
+    DIGITS,
+    LEVEL,
+    MINUS,
+    NOTHING,
+    UNIT,
+    WORD_NUMBER,
+    compiled,
+    half_number,
+    squashed,
+    whole_number,
+)
 from rulesets.pasted.values import HINT, INTRODUCED, Values
 from rulesets.pasted.vocabulary import DESCRIPTION, THEN_NUMBER, THEN_STAT, can_be_negative, group_of, is_stat
 
@@ -103,7 +114,7 @@ class Entries:
         is_profile_label = bool(compiled(PROFILE_LABEL).fullmatch(label[0]))
         worded = (
             rf"|{TOO_HIGH_FOR_A_STAT}|\d++ (?!{words.label}|and\b|points?\b|dice\b|levels?\b)\p{{L}}"
-            if is_profile_label
+            if is_profile_label and not any(isinstance(each, Number) and each.high >= 100 for each in stats)
             else ""
         )
         is_measured = stats and line.sees(rf"\W*+(?:{MEASURE}{worded})")
@@ -150,9 +161,10 @@ class Entries:
 
     def _stat(self, field: Field, found: Match, *, negative: bool) -> None:
         line = self.line
-        number = whole_number(found["number"])
+        number = (half_number if isinstance(field, Halves) else whole_number)(found["number"])
         if number is None:
-            raise Illegal(f"{field.label} must be a whole number, not {quoted(line.as_typed(found, 'number'))}.")
+            wanted = "a whole number or a half" if isinstance(field, Halves) else "a whole number"
+            raise Illegal(f"{field.label} must be {wanted}, not {quoted(line.as_typed(found, 'number'))}.")
         line.take(UNIT)
         if regex.search(r"[(\[][^)\]]*+$", found[0]):  # "Power (3)" closes no group
             line.take(r"[)\]]")
@@ -165,7 +177,7 @@ class Entries:
             self.draft.answer(field, number)
             self._parts_of(field)
 
-    def _listed_move(self, field: Field, level: int) -> bool:
+    def _listed_move(self, field: Field, level: float) -> bool:
         """For "Power 3: Anvil Drop", which names one move, and leaves room for a higher level."""
         caption = self.words.caption(f"{field.key} {level}", self.group)
         if not caption or isinstance(field, Choice) or not self.values.caption(caption):

@@ -49,6 +49,12 @@ def whole_number(text: str) -> int | None:
     return SPELLED_OUT.get(text)
 
 
+def half_number(text: str) -> int | float | None:
+    """A whole number, or one that ends in a half."""
+    half = regex.fullmatch(r"(\d{0,9})(?:[.,]50?| ?½| 1[/⁄]2)", text)
+    return int(half[1] or 0) + 0.5 if half else whole_number(text)
+
+
 @lru_cache(maxsize=4096)
 def _folded_character(character: str) -> str:
     category = unicodedata.category(character)

@@ -6,7 +6,7 @@ from random import Random
 
 from rulesets import engine
 from rulesets.dice import SeededDice
-from rulesets.forms.fields import Choice, Container, Field, Group, Number, Picks, Repeat, Toggle
+from rulesets.forms.fields import Choice, Container, Field, Group, Halves, Number, Picks, Repeat, Toggle, walk
 from rulesets.pasted.result import put
 from rulesets.ruleset import AnyRuleset, Json
 
@@ -27,6 +27,19 @@ def every_field(ruleset: AnyRuleset, options: Json) -> list[Field]:
                 sheets.append(deepcopy(sheet))
                 put(sheets[-1], field.path, answer)
     return found
+
+
+def details_of_things(ruleset: AnyRuleset, options: Json, fields: Sequence[Field]) -> dict[str, list[Field]]:
+    """By the path of each repeat whose rows are a name and a few single answers: the fields after the name."""
+    details = {}
+    for path in {field.path for field in fields if isinstance(field, Repeat)}:
+        sheet: Json = {}
+        put(sheet, path, [{}])
+        asked = walk(engine.read_sheet(ruleset, sheet, options, 0).fields)
+        row = [field for field in asked if field.path.startswith(f"{path}.0.")]
+        if row and row[0].key == "name" and all(type(field) in (Number, Halves, Choice, Toggle) for field in row[1:]):
+            details[path] = row[1:]
+    return details
 
 
 def meter_labels(ruleset: AnyRuleset) -> list[str]:

@@ -12,6 +12,7 @@ from rulesets.pasted.result import Pasted
 from rulesets.pasted.sorting import own_rows, refuse_misspelt_stat, without_plans, without_quotations
 from rulesets.pasted.spelling import LEVEL, WORD_NUMBER, folded, squashed, whole_number
 from rulesets.pasted.tables import untabled
+from rulesets.pasted.things import Things
 from rulesets.pasted.titles import name_in, split_title
 from rulesets.pasted.vocabulary import Vocabulary, group_of
 
@@ -28,13 +29,16 @@ def read_typed(words: Vocabulary, text: str) -> Pasted:
     rows = without_plans(without_quotations(untabled(rows, words), words), words)
     own = own_rows(rows, words)
     draft = Draft(words)
-    entries = Entries(draft)
+    entries, things = Entries(draft), Things(draft)
     for index, row in enumerate(rows):
         if row.text or row.struck:
             draft.begin_line(row)
         else:
             entries.gap()
-        if row.text and squashed(row.text) not in words.notes:
+            things.gap()
+        if row.text and things.takes(row, is_own=index in own):
+            entries.list = None
+        elif row.text and squashed(row.text) not in words.notes:
             _read_row(row, entries, is_own=index in own)
     return draft.finish()
 

@@ -10,7 +10,7 @@ import regex
 from rulesets import engine
 from rulesets.forms.fields import Choice, Field, Figures, Group, Note, Number, Option, Picks, Text, Texts, Toggle
 from rulesets.pasted.spelling import DIGITS, LEVEL, MINUS, UNIT, WORD_NUMBER, any_of, compiled, folded, squashed
-from rulesets.pasted.survey import every_field, meter_labels
+from rulesets.pasted.survey import details_of_things, every_field, meter_labels
 from rulesets.ruleset import AnyRuleset, Json
 
 NAME = Text(
@@ -62,6 +62,7 @@ class Vocabulary:
         fields = every_field(ruleset, options) + ([] if options == usual else every_field(ruleset, usual))
         self.ruleset_name = ruleset.guide.name
         self.fields = {field.path: field for field in reversed(fields) if field.path}
+        self.details = details_of_things(ruleset, options, fields)
         asked = [self.fields[path] for path in dict.fromkeys(field.path for field in fields if field.path)]
 
         self._named: dict[str, list[Field]] = defaultdict(list)

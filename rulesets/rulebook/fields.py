@@ -46,6 +46,7 @@ class Part:
     others_go_in: ClassVar[str] = ""  # the key that gathers those of the author's own
 
     place: Place = field(default=(), init=False)
+    key: str = field(default="", init=False)  # the last part of its place
 
     @model_validator(mode="before")
     @classmethod
@@ -62,9 +63,8 @@ class Part:
             raise Within(unknown(key, "a key that goes here", keys), (key,))
         return given
 
-    @property
-    def key(self) -> str:
-        return str(self.place[-1])
+    def put_at(self, place: Place) -> None:
+        self.place, self.key = place, str(place[-1]) if place else ""
 
 
 def described(value: object) -> str:
@@ -109,7 +109,7 @@ def _formula(value: object, info: core_schema.ValidationInfo, **how: Any) -> For
     if not isinstance(value, str | int | float):
         raise ValueError(f"This must be a number, or a formula in quotes, not {described(value)}.")
     if isinstance(value, int) and 0 <= value < 1_000_000:
-        return Formula(str(int(value)), tree.Constant(0, int(value)), **how)
+        return Formula(str(value).lower(), tree.Constant(0, int(value)), **how)
     text, spent = str(value), info.context
     assert spent is not None
     spent["formulas"] += len(text)

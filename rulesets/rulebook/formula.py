@@ -96,6 +96,9 @@ class Band:
             return cls(text, high=float(found[1]))
         return cls(text) if text == "else" else cls(text, words=tuple(word.strip() for word in typed.split(",")))
 
+    def word_by_word(self) -> list["Band"]:
+        return [Band(word, words=(word,)) for word in self.words] or [self]
+
     def holds(self, value: Any) -> bool:
         if isinstance(value, tuple):
             return any(word in self.words for word in value) or self.text == "else"

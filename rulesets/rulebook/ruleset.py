@@ -4,7 +4,7 @@ from rulesets.forms import Form
 from rulesets.guide import Guide
 from rulesets.panel import Panel
 from rulesets.rulebook.play import endings, judges, menu, meters, moves, open_table, sheets, standing, turns
-from rulesets.rulebook.play.scope import Run, Scope
+from rulesets.rulebook.play.scope import NO_TABLE, Run, Scope
 from rulesets.rulebook.play.state import Fighter, State, Task
 from rulesets.rulebook.schema import Book
 from rulesets.rulebook.tactics import RulebookTactics
@@ -52,10 +52,10 @@ class Rulebook(Ruleset[State]):
         return task.do == "mark" or (task.do == "gather" and self.book.phases[task.number].secret)
 
     def duty(self, state: State, seat: int) -> Duty:
-        return standing.duty_of(self._moving(state, seat, Table()))
+        return standing.duty_of(self._moving(state, seat, NO_TABLE))
 
     def prompt(self, state: State, seat: int, form: Form) -> None:
-        menu.ask_move(self._moving(state, seat, Table()), state.next, form)
+        menu.ask_move(self._moving(state, seat, NO_TABLE), state.next, form)
 
     def apply(self, state: State, seat: int, move: Json, table: Table) -> None:
         scope = self._moving(state, seat, table)
@@ -89,8 +89,8 @@ class Rulebook(Ruleset[State]):
         return Turns(fighter.turns_begun if has_moved else fighter.turns_finished, fighter.turns_finished)
 
     def _moving(self, state: State, seat: int, table: Table) -> Scope:
-        scope = Scope.of(self.book, state, seat, Run(table))
-        return scope.aimed_at(state.next.target) if state.next.do == "respond" else scope
+        task = state.next
+        return Scope(self.book, state, seat, task.target if task.do == "respond" else state.target_of(seat), Run(table))
 
 
 class RulebookPanel(Panel[State]):
@@ -107,7 +107,7 @@ class RulebookPanel(Panel[State]):
         return state.judges
 
     def prompt(self, state: State, judge: int, form: Form) -> None:
-        judges.ask(self._scope(state, Table()), form)
+        judges.ask(self._scope(state, NO_TABLE), form)
 
     def apply(self, state: State, judge: int, answers: Json, table: Table) -> None:
         scope = self._scope(state, table)

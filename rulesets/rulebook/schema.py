@@ -71,6 +71,7 @@ class Question(Labelled):
     wait: Number | None = None
 
     entries: dict[str, "Entry"] = field(default_factory=dict, init=False)  # all that `from` can offer
+    has_conditional_entries: bool = field(default=False, init=False)
     source: str = field(default="", init=False)  # the sheet's question, if only what was answered there is offered
 
 
@@ -132,6 +133,8 @@ class Step(Part):
     else_: "Several[Step]" = field(default_factory=list)
 
     id: str = field(default="", init=False)  # how a stored state names it
+    changes_fighters: bool = field(default=False, init=False)  # it has a key from `lose` to `decide`
+    leads_on: bool = field(default=False, init=False)  # it has one from `referee` to `stop`
 
 
 @dataclass(eq=False, kw_only=True)
@@ -315,4 +318,5 @@ class Book(Part):
     labels: dict[str, str] = field(default_factory=dict, init=False)  # of names
     word_labels: dict[str, str] = field(default_factory=dict, init=False)
     inspected_rolls: set[str] = field(default_factory=set, init=False)  # those whose single dice matter
+    has_costs: bool = field(default=False, init=False)
     says_what_lands: bool = field(default=False, init=False)

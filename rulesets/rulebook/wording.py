@@ -73,7 +73,7 @@ def _state(book: Book) -> Callable[[tree.Name, bool], str]:
 def _call(book: Book, call: tree.Call) -> str:
     parts = [in_words(book, argument) for argument in call.arguments]
     if call.function in book.charts:
-        return f"what the {call.function.replace('_', ' ')} chart gives for {listed(parts)}"
+        return f"what the {call.function.replace('_', ' ')} chart gives for ({listed(parts)})"
     if call.function == NATURAL:
         owner, _, name = ".".join(getattr(call.arguments[0], "path", ())).rpartition(".")
         return f"{OWNERS.get(owner, 'the ')}natural {book.labels[name]}"

@@ -5,22 +5,26 @@ from rulesets.formulas import tree
 from rulesets.rulebook.fields import Part
 from rulesets.rulebook.flaws import Flaw, unknown
 from rulesets.rulebook.formula import Formula
-from rulesets.rulebook.schema import Action, Book, Entry, Labelled, Limit, Question, Step
+from rulesets.rulebook.schema import Action, Book, Entry, Labelled, Limit, Offer, Question, Step
 from rulesets.rulebook.walking import every, walk
 
 MOST_STEPS = 1_000
+CHANGING = ("lose", "gain", "set", "remove", "give", "again", "skip", "end_turn", "loses", "wins", "draw", "decide")
+LEADING_ON = ("referee", "respond", "rows", "first_of", "do", "then", "stop")
 
 
 def gather(book: Book) -> None:
-    book.actions = book.actions or {"post": Action(help="Passes the turn.")}
+    book.actions = book.actions or {"post": Action(help="Passes the turn.", target="none")}
     book.phases = book.turns.phases or [book.turns]
     for place, part in walk(book):
         if isinstance(part, Part):
-            part.place = place
+            part.put_at(place)
         if isinstance(part, Labelled) and not isinstance(part, Limit):
             part.label = part.label or label_for(part.key)
         if isinstance(part, Step):
             part.id = ".".join(map(str, place))
+            part.changes_fighters = any(getattr(part, key) for key in CHANGING)
+            part.leads_on = any(getattr(part, key) for key in LEADING_ON)
             book.steps[part.id] = part
             if place[0] in ("when", "effects", "turns", "judging") and isinstance(place[-1], int):
                 book.hooks.setdefault(".".join(map(str, (*place[:-1], 0))), []).append(part)
@@ -32,8 +36,10 @@ def gather(book: Book) -> None:
     questions = every(Question, book)
     for question in [*book.sheet.values(), *questions]:
         _find_entries(book, question)
+        question.has_conditional_entries = any(entry.if_ for entry in question.entries.values())
     offers = [*(entry for each in questions for entry in each.entries.values()), *book.responses.values()]
     book.word_labels = {offer.key: offer.label for offer in [*offers, *book.actions.values()]}
+    book.has_costs = any(offer.cost for offer in every(Offer, book))
     _grant_actions(book)
 
 
@@ -66,7 +72,7 @@ def _entry(book: Book, question: Question, word: str) -> Entry:
     """A choice that is also the name of a number has that number as its `value`, and as its `target_value`."""
     named: Labelled | None = book.sheet.get(word) or book.values.get(word) or book.meters.get(word)
     entry = Entry(label=named.label, help=named.help) if named else Entry(label=label_for(word))
-    entry.place = (*question.place, "from", word)
+    entry.put_at((*question.place, "from", word))
     if named:
         paths = {"value": (word,), "target_value": ("target", word)}
         entry.has = {key: Formula(".".join(path), tree.Name(0, path), may_roll=True) for key, path in paths.items()}

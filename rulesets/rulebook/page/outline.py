@@ -164,10 +164,10 @@ def _chart(book: Book, key: str, chart: Chart) -> Section:
     title = f"The {key.replace('_', ' ')} chart"
     if chart.depth == 1:
         return Section(title, table=[["For", "It gives"], *([band_in_words(book, b), shown(c)] for b, c in chart.rows)])
-    columns = list({band: None for _, row in chart.rows for band, _ in row.rows})
+    columns = list({each: None for _, row in chart.rows for band, _ in row.rows for each in band.word_by_word()})
     rows = [["First, then second", *(band_in_words(book, band) for band in columns)]]
     for band, row in chart.rows:
-        cells = dict(row.rows)
+        cells = {each: cell for band, cell in reversed(row.rows) for each in band.word_by_word()}
         rows.append([band_in_words(book, band), *(shown(cells[each]) if each in cells else "" for each in columns)])
     return Section(title, table=rows)
 

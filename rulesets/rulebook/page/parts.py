@@ -8,6 +8,8 @@ from rulesets.rulebook.schema import Book, Effect, Limit, Meter, Need, Offer, Qu
 from rulesets.rulebook.wording import in_words
 from rulesets.words import figure, listed, signed
 
+YES_OR_NO = {"true": "yes", "false": "no"}
+
 
 def joined(*parts: str) -> str:
     return " ".join(sentence(part) for part in parts if part)
@@ -59,7 +61,7 @@ def terms_in_words(book: Book, offer: Offer) -> Iterator[str]:
     if offer.wait:
         yield f"turns to wait after using it: {in_words(book, offer.wait)}"
     for key, formula in offer.has.items():
-        yield f"{key.replace('_', ' ')}: {in_words(book, formula)}"
+        yield f"{key.replace('_', ' ')}: {YES_OR_NO.get(formula.text) or in_words(book, formula)}"
 
 
 def meter_in_words(book: Book, meter: Meter) -> str:

@@ -1,6 +1,7 @@
 """A book's questions, put to a `Form`. Sheets, house rules, moves and judges' marks are all asked this way."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil, floor
 from typing import Any
@@ -30,16 +31,15 @@ class Asker:
     given: Json
     chosen: list[Offer] = field(default_factory=list)  # in a move: the action, and the entries picked so far
     seats: int = 2
+    is_a_trial: bool = False  # of whether there is any legal answer, for which the first open option will do
 
     def ask_all(self, questions: Iterable[Question]) -> None:
         for question in questions:
             self.ask(question)
 
     def ask(self, question: Question) -> None:
-        if not self.scope.holds(question.if_):
-            return
-        asking = {"number": self._number, "yes/no": self._toggle, "text": self._text, "choice": self._choice}
-        self.given[question.key] = asking[question.kind](question)
+        if not question.if_ or self.scope.holds(question.if_):
+            self.given[question.key] = ASKING[question.kind](self, question)
 
     def number_field(self, question: Question) -> Number:
         low, high = ceil(self._bound(question.least, 0)), floor(self._bound(question.most, 0))
@@ -65,7 +65,11 @@ class Asker:
         return self.form.ask(number)
 
     def _toggle(self, question: Question) -> bool:
-        if_on, if_off = (self._obstacle(question, answer) for answer in (True, False))
+        if_off = self._obstacle(question, False)
+        if not if_off and (self.is_a_trial or self.form.answers.foreseen(question.key) is False):
+            self.form.values[question.key] = False
+            return False
+        if_on = self._obstacle(question, True)
         must = bool(if_off and not if_on)
         how: Json = {"default": bool(question.default), "unavailable": if_on, "initial": must or question.default}
         answer = self.form.toggle(question.key, question.label, **how, **_described(question))
@@ -85,7 +89,7 @@ class Asker:
     def _own_list(self, question: Question) -> list[Json]:
         how = {"least": self._least(question), "most": self._most(question), **_described(question)}
         things: list[Json] = []
-        for row in self.form.repeat(question.key, question.label, item="Entry", **how):
+        for row in self.form.repeat(question.key, question.label, item=_one_of(question.label), **how):
             name = row.text("name", "Name", required=True, longest=LONGEST_KEY)
             if name and name in [thing["name"] for thing in things]:
                 row.refuse(f"There is already one called {quoted(name)}.", "name")
@@ -95,6 +99,10 @@ class Asker:
 
     def _choice(self, question: Question) -> Any:
         entries = self._entries(question)
+        if (word := self._obvious(question, entries)) is not None:
+            self.chosen += picked(question, word)
+            self.form.values[question.key] = word
+            return word
         options, how = [self._option(question, word, entry) for word, entry in entries.items()], _described(question)
         if all(option.unavailable for option in options) and not question.most:
             if not question.optional and question.default is None:
@@ -112,6 +120,15 @@ class Asker:
             self.chosen += picked(question, answer)
         return answer
 
+    def _obvious(self, question: Question, entries: Mapping[str, Entry | None]) -> str | None:
+        """Where nobody will see the options: the one that the move names or, in a trial, the first. It must be open."""
+        named = self.form.answers.foreseen(question.key)
+        words = entries if self.is_a_trial and not question.optional else [named] if type(named) is str else ()
+        for word in () if question.most else words:
+            if word in entries and not self._obstacle(question, word, picked(question, word)):
+                return word
+        return None
+
     def _least(self, question: Question) -> int:
         return int(max(0, min(self._most(question), ceil(self._bound(question.least, 0)))))
 
@@ -128,7 +145,9 @@ class Asker:
         numbers = {word: value for word, value in values.items() if value is not None}
         return {"initial": max(numbers, key=numbers.__getitem__)} if numbers and self.chosen else {}
 
-    def _entries(self, question: Question) -> dict[str, Entry | None]:
+    def _entries(self, question: Question) -> Mapping[str, Entry | None]:
+        if not question.source and not (self.chosen and question.has_conditional_entries):
+            return question.entries
         words: Iterable[str] = question.entries
         if question.source and self.scope.book.sheet[question.source].each:
             words = self.scope.own_things(self.scope.me, question.source)
@@ -161,10 +180,15 @@ class Asker:
         scope, self.given[question.key] = self.scope, answer
         found = offers.unmet(scope, question.needs) if question.needs else ""
         if self.chosen and not found:
-            found = next(filter(None, (offers.obstacle(scope, offer) for offer in terms)), "")
-            found = found or offers.shortfall(scope, offers.bill(scope, [*self.chosen, *terms]))
+            for offer in terms:
+                found = found or offers.obstacle(scope, offer)
+            if not found and scope.book.has_costs:
+                found = offers.shortfall(scope, offers.bill(scope, [*self.chosen, *terms]))
         del self.given[question.key]
         return found
+
+
+ASKING = {"number": Asker._number, "yes/no": Asker._toggle, "text": Asker._text, "choice": Asker._choice}
 
 
 def picked(question: Question, answer: Any) -> list[Offer]:
@@ -173,8 +197,13 @@ def picked(question: Question, answer: Any) -> list[Offer]:
     terms: list[Offer] = [question.entries[word] for word in words if word in question.entries]
     for word in filter(None, words) if question.uses or question.wait else ():
         terms.append(Offer(uses=question.uses, per=question.per, wait=question.wait))
-        terms[-1].place = ("answers", question.source or question.key, word)
+        terms[-1].put_at(("answers", question.source or question.key, word))
     return terms
+
+
+def _one_of(label: str) -> str:
+    """For an English plural. Any other label is left as it is."""
+    return re.sub(r"(?<=[^aeiou])ies$", "y", label) if label.endswith("ies") else re.sub(r"(?<![su])s$", "", label)
 
 
 def _described(question: Question) -> Json:

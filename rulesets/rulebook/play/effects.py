@@ -44,6 +44,6 @@ def bonuses(scope: Scope, seat: int, roll: str) -> list[tuple[Effect, Bonus]]:
 
 def wear_off(scope: Scope, is_over: Callable[[Effect, Held], bool]) -> None:
     for seat, fighter in enumerate(scope.state.fighters):
-        for effect in on(scope, seat):
+        for effect in on(scope, seat) if fighter.effects else ():
             if is_over(effect, fighter.effects[effect.key]):
                 remove(scope, effect, seat)

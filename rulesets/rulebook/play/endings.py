@@ -40,6 +40,10 @@ def put_out(scope: Scope, seat: int, how: str) -> None:
         effects.wear_off(scope, lambda effect, held: held.whose == seat and effect.whose == "giver")
 
 
+def declare_winner(scope: Scope, seat: int, how: str) -> None:
+    scope.state.fighters[seat].has_won, scope.state.how = True, how or "on points"
+
+
 def apply_conditions(scope: Scope) -> None:
     """Everyone is tested before anyone is marked, so that those who fall together are alike."""
     ending = scope.book.ending
@@ -47,15 +51,17 @@ def apply_conditions(scope: Scope) -> None:
     for each in falling(scope):
         put_out(scope, each.me, ending.how)
     for each in winning:
-        each.fighter.has_won, scope.state.how = True, ending.how
+        declare_winner(scope, each.me, ending.how)
 
 
 def look_for_result(scope: Scope) -> None:
     state = scope.state
+    if not state.how:  # nobody has fallen or won
+        return
     winning = {fighter.side for fighter in state.fighters if fighter.has_won and not fighter.out}
     left = winning or {fighter.side for fighter in state.fighters if not fighter.out}
     if len(left) == 1:
-        state.result = Result(_team(scope, *left), state.how or "on points")
+        state.result = Result(_team(scope, *left), state.how)
     elif winning:
         state.result = _on_points(scope, winning) if scope.book.ending.score else Result([], "A draw")
     elif not left:

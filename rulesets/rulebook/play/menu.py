@@ -1,6 +1,6 @@
 """The prompt: which actions are open to a fighter, against whom, and what each asks."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rulesets.forms import Form, Option
 from rulesets.forms.answers import LeastAnswers
@@ -12,13 +12,17 @@ from rulesets.rulebook.schema import Action
 from rulesets.words import who
 
 NO_MOVE = Action(label="Pass", help="The rules leave you nothing else to do.", target="none", takes=1_000)
-NO_MOVE.place = ("actions", "no_move")
+NO_MOVE.put_at(("actions", "no_move"))
 
 
 def ask_move(scope: Scope, task: Task, form: Form) -> None:
     book, is_response = scope.book, task.do == "respond"
     actions = {action.key: action for action in _offered(scope, task)}
-    options = [_option(scope, task, action) for action in actions.values()]
+    named = form.answers.foreseen("action")
+    if type(named) is str and named in actions:  # its own answers will show whether its questions can be answered
+        options = [Option(named, "", unavailable=_why_not(scope, task, actions[named], _on_its_terms))]
+    else:
+        options = [_option(scope, task, action) for action in actions.values()]
     if all(option.unavailable for option in options):
         actions[NO_MOVE.key] = NO_MOVE
         options.append(Option(NO_MOVE.key, NO_MOVE.label, NO_MOVE.help))
@@ -69,28 +73,36 @@ def _has(answer: object, word: str) -> bool:
 
 
 def _option(scope: Scope, task: Task, action: Action) -> Option:
+    price, obstacle = offers.price(scope.drafting({}), action), _why_not(scope, task, action, _obstacle)
+    return Option(action.key, action.label, action.help, price, obstacle, action.aliases)
+
+
+def _why_not(scope: Scope, task: Task, action: Action, obstacle: Callable[[Scope, Action], str]) -> str:
+    """Empty if it can be used on anyone."""
     if task.do == "respond":
-        obstacle = _obstacle(scope, action)
-    elif task.do == "act" and action.takes > scope.fighter.actions_left:
-        obstacle = f"takes {action.takes} actions, you have {scope.fighter.actions_left}"
-    else:
-        each = [_obstacle(scope.aimed_at(seat), action) for seat in targets(scope, action)]
-        obstacle = (each[0] if all(each) else "") if each else "there is nobody to use it on"
-    return Option(
-        action.key, action.label, action.help, offers.price(scope.drafting({}), action), obstacle, action.aliases
-    )
+        return obstacle(scope, action)
+    if task.do == "act" and action.takes > scope.fighter.actions_left:
+        return f"takes {action.takes} actions, you have {scope.fighter.actions_left}"
+    each = [obstacle(scope.aimed_at(seat), action) for seat in targets(scope, action)]
+    return (each[0] if all(each) else "") if each else "there is nobody to use it on"
 
 
-def _obstacle(scope: Scope, action: Action) -> str:
+def _on_its_terms(scope: Scope, action: Action) -> str:
+    """What stands in its way, short of trying its questions."""
     for effect in effects.on(scope, scope.me):
         if action.key in effect.bars:
             return f"barred by {effect.label}"
     if obstacle := offers.obstacle(scope, action):
         return obstacle
-    if not action.may_be_unanswerable:
-        return offers.shortfall(scope, offers.bill(scope, [action])) if action.cost else ""
+    has_fixed_cost = action.cost and not action.may_be_unanswerable
+    return offers.shortfall(scope, offers.bill(scope, [action])) if has_fixed_cost else ""
+
+
+def _obstacle(scope: Scope, action: Action) -> str:
+    if (obstacle := _on_its_terms(scope, action)) or not action.may_be_unanswerable:
+        return obstacle
     trial = Form(LeastAnswers())
-    _ask_questions(scope, action, trial)
+    _ask_questions(scope, action, trial, is_a_trial=True)
     return "" if trial.ok else _as_clause(trial.problems[0].message)
 
 
@@ -107,14 +119,15 @@ def _ask_target(scope: Scope, action: Action, form: Form) -> int:
     return int(open_to[0] if chosen is None else chosen)
 
 
-def _ask_questions(scope: Scope, action: Action, form: Form) -> None:
+def _ask_questions(scope: Scope, action: Action, form: Form, *, is_a_trial: bool = False) -> None:
     if not action.ask:
         return
     earlier = {key: answer for key, answer in scope.fighter.answers.items() if key not in action.ask}
     given = earlier | {"response" if action.place[0] == "responses" else "action": action.key}
-    asker = Asker(form, scope.drafting(given), given, [action])
+    asker = Asker(form, scope.drafting(given), given, [action], is_a_trial=is_a_trial)
     asker.ask_all(action.ask.values())
-    if form.ok and (shortfall := offers.shortfall(asker.scope, offers.bill(asker.scope, asker.chosen))):
+    is_priced = form.ok and scope.book.has_costs
+    if is_priced and (shortfall := offers.shortfall(asker.scope, offers.bill(asker.scope, asker.chosen))):
         form.refuse(f"That {shortfall}.")
 
 

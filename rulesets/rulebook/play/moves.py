@@ -116,7 +116,7 @@ def _answer(scope: Scope, kind: str, action: Action, move: Json) -> None:
     fighter = scope.fighter
     fighter.answers |= {kind: action.key} | {key: move.get(key) for key in action.ask}
     chosen = [action, *(entry for key, question in action.ask.items() for entry in picked(question, move.get(key)))]
-    for key, cost in offers.bill(scope, chosen).items():
+    for key, cost in offers.bill(scope, chosen).items() if scope.book.has_costs else ():
         meters.change(scope, scope.book.meters[key], "lose", cost)
     for offer in chosen:
         if offer.uses:

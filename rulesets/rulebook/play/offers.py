@@ -28,7 +28,10 @@ def obstacle(scope: Scope, offer: Offer) -> str:
 
 
 def unmet(scope: Scope, needs: Sequence[Need]) -> str:
-    return next((reason(scope.book, need) for need in needs if not scope.holds(need.that)), "")
+    for need in needs:
+        if not scope.holds(need.that):
+            return reason(scope.book, need)
+    return ""
 
 
 def bill(scope: Scope, offers: Iterable[Offer]) -> Bill:

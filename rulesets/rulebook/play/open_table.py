@@ -31,7 +31,7 @@ def counters(options: Json) -> dict[str, int]:
 
 
 def ask_extras(scope: Scope, form: Form) -> None:
-    names = [Option(name, name) for name in counters(scope.state.options)]
+    names = [Option(name, name) for name in counters(scope.state.options)] if scope.book.posts.counters else []
     if not names and not scope.book.posts.rolls:
         return
     with form.fold("Counters and dice" if names else "Dice"):

@@ -16,6 +16,7 @@ from rulesets.table import Table
 MOST_WORK = 30_000
 WORK_OF_A_STEP = WORK_OF_A_DIE = 10
 NOT_ROLLED = Roll()
+NO_TABLE = Table()  # for what only reads a fight, and so neither rolls nor tells
 
 
 @dataclass(slots=True)
@@ -43,7 +44,7 @@ class Scope:
 
     @classmethod
     def of(cls, book: Book, state: State, seat: int, run: Run | None = None) -> "Scope":
-        return cls(book, state, seat, state.target_of(seat), run or Run(Table()))
+        return cls(book, state, seat, state.target_of(seat), run or Run(NO_TABLE))
 
     @property
     def fighter(self) -> Fighter:
@@ -96,7 +97,7 @@ class Scope:
     def value(self, formula: Formula) -> Any:
         """Of one that rolls no dice."""
         self.run.work += formula.weight
-        return self.settle(formula.evaluate(self))
+        return self.run.table.dice.settle(formula.evaluate(self))
 
     def holds(self, condition: Formula | None) -> bool:
         """Of one that rolls no dice. No condition always holds."""

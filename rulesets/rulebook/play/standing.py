@@ -1,6 +1,8 @@
 """How a fighter stands, and what their next post owes."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil, floor
 
 from rulesets import status
@@ -18,15 +20,18 @@ FARTHEST = 9_999  # that a ruling can set a meter with no bound
 
 def status_of(scope: Scope) -> Status:
     book, fighter = scope.book, scope.fighter
-    shown = [_meter(scope, meter) for meter in book.meters.values() if not meter.hidden]
-    shown += [status.Meter(name, name, fighter.meters[name]) for name in open_table.counters(scope.state.options)]
-    hidden = (meter for meter in book.meters.values() if meter.hidden)
-    stats = [Stat(meter.label, fighter.meters[meter.key], fighter.starts[meter.key]) for meter in hidden]
-    held = effects.on(scope, scope.me)
-    for key in dict.fromkeys(key for effect in held for key in effect.stats):
-        causes = [effect.label for effect in held if key in effect.stats]
-        stats.append(Stat(book.labels[key], as_plain(scope.stat(scope.me, key)), fighter.sheet.get(key) or 0, causes))
-    tags = [_tag(scope, effect) for effect in held]
+    shown, stats, tags = [], [], []
+    for key, meter in book.meters.items():
+        if meter.hidden:
+            stats.append(Stat(meter.label, fighter.meters[key], fighter.starts[key]))
+        else:
+            shown.append(_meter(scope, meter))
+    if book.posts.counters:
+        shown += [status.Meter(name, name, fighter.meters[name]) for name in open_table.counters(scope.state.options)]
+    if fighter.effects:
+        held = effects.on(scope, scope.me)
+        stats += _changed_stats(scope, held)
+        tags += [_tag(scope, effect) for effect in held]
     if fighter.turns_to_skip:
         tags.append(Tag("Misses", counted(fighter.turns_to_skip, "turn"), tone="bad"))
     if fighter.marks:
@@ -34,6 +39,7 @@ def status_of(scope: Scope) -> Status:
     return Status(shown, stats, tags, out=fighter.out and len(scope.state.fighters) > 2)
 
 
+@lru_cache(maxsize=1_024)
 def tone(effect: Effect) -> Tone:
     changes = [*effect.stats.values(), *(bonus.constant or 0 for bonus in effect.rolls.values())]
     worth = sum(changes) - bool(effect.bars or effect.skips_turns)
@@ -52,10 +58,8 @@ def duty_of(scope: Scope) -> Duty:
         duty = Duty("act", f"Write what you try, not whether it works.{brief}")
     if task.do != "respond" and (label := book.phases[task.number].label):
         duty.brief = f"{label}. {duty.brief}"
-    duty.least_words, duty.most_words = (
-        _words(scope, each) for each in (book.posts.least_words, book.posts.most_words)
-    )
-    duty.least_words = min(duty.least_words, duty.most_words or duty.least_words)
+    least, duty.most_words = _words(scope, book.posts.least_words), _words(scope, book.posts.most_words)
+    duty.least_words = min(least, duty.most_words or least)
     return duty
 
 
@@ -83,6 +87,13 @@ def range_for_rulings(scope: Scope, key: str) -> tuple[int, int]:
 def _meter(scope: Scope, meter: Meter) -> status.Meter:
     value, most = scope.fighter.meters[meter.key], meters.most(scope, meter)
     return status.Meter(meter.key, meter.label, value, None if most is None else max(value, as_plain(most)))
+
+
+def _changed_stats(scope: Scope, held: list[Effect]) -> Iterator[Stat]:
+    for key in dict.fromkeys(key for effect in held for key in effect.stats):
+        causes = [effect.label for effect in held if key in effect.stats]
+        on_the_sheet = scope.fighter.sheet.get(key) or 0
+        yield Stat(scope.book.labels[key], as_plain(scope.stat(scope.me, key)), on_the_sheet, causes)
 
 
 def _tag(scope: Scope, effect: Effect) -> Tag:

@@ -1,20 +1,25 @@
-"""A fight under a rulebook. Nothing depends on the order of a dict's keys, which JSON need not keep."""
+"""A fight under a rulebook. Nothing depends on the order of a dict's keys, which JSON need not keep.
+
+Records hold these states, so a change of shape needs a new `Rulebook.revision` and an `upgrade`. What a move makes
+many of is a `Struct`, which is quicker to make than a dataclass.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from rulesets.formulas.numbers import Plain
 from rulesets.ruleset import Json
 from rulesets.status import Result
 
 
-@dataclass(slots=True)
-class Roll:
+class Roll(Struct):
     """A roll, or something worked out. Within a move its numbers are exact, and may be `Pending`."""
 
     total: Any = 0
     natural: Any = 0
-    dice: list[Any] = field(default_factory=list)
+    dice: list[Any] = []
 
 
 @dataclass(slots=True)
@@ -27,24 +32,23 @@ class Held:
     last_round: int | None = None
 
 
-@dataclass(slots=True)
-class Fighter:
+class Fighter(Struct, omit_defaults=True):
     sheet: Json
     side: int = 0
-    meters: dict[str, Plain] = field(default_factory=dict)
-    starts: dict[str, Plain] = field(default_factory=dict)
+    meters: dict[str, Plain] = {}
+    starts: dict[str, Plain] = {}
     starting_health: Plain = 0
-    effects: dict[str, Held] = field(default_factory=dict)
-    used: dict[str, int] = field(default_factory=dict)  # how often, by `offers.tally`
-    resting: dict[str, int] = field(default_factory=dict)  # the last turn in which each cannot be used
+    effects: dict[str, Held] = {}
+    used: dict[str, int] = {}  # how often, by `offers.tally`
+    resting: dict[str, int] = {}  # the last turn in which each cannot be used
     turns_begun: int = 0
     turns_finished: int = 0
     turns_to_skip: int = 0
     actions_left: int = 0
     target: int | None = None
-    answers: Json = field(default_factory=dict)  # in this exchange
-    rolls: dict[str, Roll] = field(default_factory=dict)  # in this exchange
-    last: Json = field(default_factory=dict)  # the latest answer to each question, before this exchange
+    answers: Json = {}  # in this exchange
+    rolls: dict[str, Roll] = {}  # in this exchange
+    last: Json = {}  # the latest answer to each question, before this exchange
     marks: Plain = 0
     out: bool = False
     has_won: bool = False
@@ -58,8 +62,7 @@ class Card:
     headings: dict[str, Plain]
 
 
-@dataclass(slots=True)
-class Task:
+class Task(Struct, array_like=True):
     """Something still to happen. `turns.TASKS` has a function for each `do`."""
 
     do: str
@@ -103,6 +106,8 @@ class State:
 
     def target_of(self, seat: int) -> int:
         """Where no move names one: the enemy last aimed at, or else the first that is left."""
+        if len(self.fighters) == 2:
+            return 1 - seat
         enemies, last = self.enemies(seat), self.fighters[seat].target
         if enemies and last not in enemies:
             return enemies[0]
@@ -110,4 +115,4 @@ class State:
 
     def schedule(self, tasks: list[Task]) -> None:
         """They come next, in this order."""
-        self.agenda += reversed(tasks)
+        self.agenda += tasks[::-1]

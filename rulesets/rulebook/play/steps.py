@@ -95,7 +95,9 @@ def _first_of(scope: Scope, steps: Iterable[Step]) -> None:
 
 
 def _applies(scope: Scope, step: Step) -> bool:
-    if step.if_ and step.if_.rolls:
+    if not step.if_:
+        return True
+    if step.if_.rolls:
         return bool(scope.settle(applied(bool, rolls.amount(scope, step.if_, "for a chance"))))
     return scope.holds(step.if_)
 
@@ -118,15 +120,13 @@ def _carry_out(scope: Scope, step: Step) -> None:
             scope.table.tell("verdict", said(scope, step.say), scope.me)
     if step.lands:
         scope.table.attempted(scope.me, landed=True)
-    _change_meters(scope, step)
-    for change, each in ((effects.remove, step.remove), (effects.give, step.give)):
-        for owner, _, name in (written.rpartition(".") for written in each):
-            for seat in scope.seats(owner):
-                scope.run.work += WORK_OF_A_STEP
-                change(scope, scope.book.effects[name], seat)
-    _change_turns(scope, step)
-    _end(scope, step)
-    _go_on(scope, step)
+    if step.changes_fighters:
+        _change_meters(scope, step)
+        _change_effects(scope, step)
+        _change_turns(scope, step)
+        _end(scope, step)
+    if step.leads_on:
+        _go_on(scope, step)
 
 
 def _roll(scope: Scope, step: Step) -> None:
@@ -153,6 +153,15 @@ def _change_meters(scope: Scope, step: Step) -> None:
                 meters.change(scope.seen_by(seat), meter, how, by)
 
 
+def _change_effects(scope: Scope, step: Step) -> None:
+    for change, each in ((effects.remove, step.remove), (effects.give, step.give)):
+        for written in each:
+            owner, _, name = written.rpartition(".")
+            for seat in scope.seats(owner):
+                scope.run.work += WORK_OF_A_STEP
+                change(scope, scope.book.effects[name], seat)
+
+
 def _change_turns(scope: Scope, step: Step) -> None:
     if step.again:
         scope.fighter.actions_left += 1
@@ -168,7 +177,7 @@ def _end(scope: Scope, step: Step) -> None:
     for seat in scope.seats(step.loses) if step.loses else ():
         endings.put_out(scope, seat, step.how)
     for seat in scope.seats(step.wins) if step.wins else ():
-        scope.state.fighters[seat].has_won, scope.state.how = True, step.how
+        endings.declare_winner(scope, seat, step.how)
     if step.draw:
         scope.state.result = Result([], said(scope, step.draw).removesuffix("."))
     if step.decide:

@@ -6,7 +6,7 @@ from rulesets.formulas.numbers import as_exact, as_plain
 from rulesets.rulebook.play import effects, endings, judges, meters, moves, order, rolls, steps
 from rulesets.rulebook.play.health import health
 from rulesets.rulebook.play.menu import responses_open_to
-from rulesets.rulebook.play.scope import WORK_OF_A_STEP, Run, Scope
+from rulesets.rulebook.play.scope import MOST_WORK, WORK_OF_A_STEP, Run, Scope
 from rulesets.rulebook.play.state import Roll, State, Task
 from rulesets.rulebook.schema import Book, Step
 from rulesets.words import who
@@ -19,13 +19,14 @@ Waits = bool | None  # true if the task stays on the agenda until someone posts
 
 def proceed(book: Book, state: State, run: Run) -> None:
     """Past its limit of work, a move drops the steps that are left and lets the next fighter act."""
-    agenda = state.agenda
+    agenda, scope = state.agenda, Scope(book, state, 0, 0, run)
     while not state.result:
         task = agenda.pop()
-        if run.is_spent and task.do in steps.IN_STEPS:
+        if run.work > MOST_WORK and task.do in steps.IN_STEPS:
             continue
         run.work += WORK_OF_A_STEP
-        if TASKS[task.do](Scope(book, state, task.me, task.target, run), task):
+        scope.me, scope.target = task.me, task.target
+        if TASKS[task.do](scope, task):
             agenda.append(task)
             break
     if run.is_spent:
@@ -39,7 +40,7 @@ def proceed(book: Book, state: State, run: Run) -> None:
 def _keep_rolls(state: State, run: Run) -> None:
     """Those of an exchange that waits for an answer go into the state as plain numbers."""
     settle = run.table.dice.settle
-    for fighter in state.fighters:
+    for fighter in (each for each in state.fighters if each.rolls):
         rolled = {} if state.result else fighter.rolls
         fighter.rolls = {
             name: Roll(
@@ -105,25 +106,31 @@ def _start_phase(scope: Scope, task: Task) -> None:
 
 def _take_turn(scope: Scope, task: Task) -> None:
     me, number = task.me, task.number
-    takes_part = Scope.of(scope.book, scope.state, me, scope.run).holds(scope.book.phases[number].if_)
-    if not scope.fighter.out and (takes_part or scope.run.is_spent):
-        scope.state.schedule([Task(do, me, number=number) for do in ("start_turn", "act", "end_turn")])
+    scope.target = scope.state.target_of(me)
+    if not scope.fighter.out and (scope.holds(scope.book.phases[number].if_) or scope.run.is_spent):
+        scope.state.schedule([Task(do, me, 0, "", number) for do in ("start_turn", "act", "end_turn")])
 
 
 def _start_turn(scope: Scope, task: Task) -> None:
-    me, state = scope.me, scope.state
+    me = scope.me
     scope.fighter.turns_begun += 1
     moves.renew_uses(scope.fighter, "turn")
     effects.wear_off(scope, lambda effect, held: effect.until == "next turn" and held.whose == me)
-    hooks = [*(effect.turn_starts for effect in effects.on(scope, me)), scope.book.when.turn_starts]
-    state.schedule([*_checked(_for_each([me], *hooks)), Task("allow", me, number=task.number)])
+    _after_hooks(scope, "turn_starts", Task("allow", me, number=task.number))
+
+
+def _after_hooks(scope: Scope, moment: str, task: Task) -> None:
+    """Those of the fighter's effects, and then the book's own."""
+    scope.state.agenda.append(task)
+    if hooks := [hook for each in (*effects.on(scope, scope.me), scope.book.when) if (hook := getattr(each, moment))]:
+        scope.state.schedule(_checked(_for_each([scope.me], *hooks)))
 
 
 def _allow(scope: Scope, task: Task) -> None:
     """How many actions the turn has."""
     fighter, phase = scope.fighter, scope.book.phases[task.number]
-    view = Scope.of(scope.book, scope.state, scope.me, scope.run)
-    allowed = rolls.whole(view, phase.actions, "for actions", MOST_ACTIONS) if phase.actions else 1
+    scope.target = scope.state.target_of(scope.me)
+    allowed = rolls.whole(scope, phase.actions, "for actions", MOST_ACTIONS) if phase.actions else 1
     if fighter.turns_to_skip or any(effect.skips_turns for effect in effects.on(scope, scope.me)):
         fighter.turns_to_skip, allowed = max(0, fighter.turns_to_skip - 1), 0
     if not allowed and not scope.run.is_spent:
@@ -167,9 +174,7 @@ def _respond(scope: Scope, task: Task) -> Waits:
 
 
 def _end_turn(scope: Scope, task: Task) -> None:
-    me, state = scope.me, scope.state
-    hooks = [*(effect.turn_ends for effect in effects.on(scope, me)), scope.book.when.turn_ends]
-    state.schedule([*_checked(_for_each([me], *hooks)), Task("finish_turn", me)])
+    _after_hooks(scope, "turn_ends", Task("finish_turn", scope.me))
 
 
 def _finish_turn(scope: Scope, task: Task) -> None:
