@@ -6,7 +6,7 @@ from typing import Any
 
 from rulesets import engine
 from rulesets.forms import Form
-from rulesets.forms.answers import ABSENT, Answers, JsonAnswers, without_blanks
+from rulesets.forms.answers import ABSENT, Answers, JsonAnswers, LeastAnswers, without_blanks
 from rulesets.forms.fields import Allocation, Choice, Field, Group, Number, Picks, Repeat, Text, Texts, Toggle
 from rulesets.ruleset import AnyRuleset, Json
 
@@ -85,5 +85,5 @@ def _first_legal(ask: Callable[[Answers], Form], random: Random) -> Json:
     for _ in range(TRIES):
         form = ask(RandomAnswers(random))
         if form.ok:
-            break
-    return form.clean()
+            return form.clean()
+    return ask(LeastAnswers()).clean()

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 
 from rulesets import engine, judging
@@ -24,11 +25,13 @@ def random_setup(ruleset: AnyRuleset, random: Random) -> Setup:
     seats = random.choice([2, random.randint(2, ruleset.most_fighters)])
     teams = random.randint(2, min(seats, ruleset.most_sides)) if ruleset.most_sides > 2 else 2
     sides = [seat % teams for seat in range(seats)]
-    if random.random() < 0.3:
-        sheets = [dict(random.choice(ruleset.guide.ready_made).sheet) for _ in range(seats)]
-        return engine.set_up(ruleset, dict(random.choice(ruleset.guide.presets).options), sheets, sides)
-    options = random_options(ruleset, seats, random)
-    return engine.set_up(ruleset, options, [random_sheet(ruleset, options, s, random) for s in range(seats)], sides)
+    if random.random() >= 0.3:
+        options = random_options(ruleset, seats, random)
+        with suppress(Illegal):  # the limits on a sheet may be too tight to meet by chance
+            sheets = [random_sheet(ruleset, options, seat, random) for seat in range(seats)]
+            return engine.set_up(ruleset, options, sheets, sides)
+    sheets = [dict(random.choice(ruleset.guide.ready_made).sheet) for _ in range(seats)]
+    return engine.set_up(ruleset, dict(random.choice(ruleset.guide.presets).options), sheets, sides)
 
 
 def checked_fight(ruleset: AnyRuleset, seed: int) -> Json:

@@ -107,6 +107,7 @@ class Step(Part):
     dice: Rolling | None = None
     let: Amounts = field(default_factory=dict)
     say: Said | None = None
+    stage: Label = ""
     lands: Flag = False
     lose: Amounts = field(default_factory=dict)
     gain: Amounts = field(default_factory=dict)

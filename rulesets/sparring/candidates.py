@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rulesets import engine
 from rulesets.forms import Form
-from rulesets.forms.answers import JsonAnswers, without_blanks
+from rulesets.forms.answers import JsonAnswers, LeastAnswers, without_blanks
 from rulesets.lookahead.every_move import TooManyMoves, every_move
 from rulesets.random_play import TRIES, RandomAnswers
 from rulesets.ruleset import AnyRuleset, Json
@@ -27,7 +27,7 @@ def any_move(ruleset: AnyRuleset, working: Any, seat: int, random: Random) -> Ca
         form = engine.prompt(ruleset, working, seat, RandomAnswers(random))
         if _acceptable(ruleset, form):
             break
-    return _candidate(ruleset, seat, form)
+    return _candidate(ruleset, seat, form if form.ok else engine.prompt(ruleset, working, seat, LeastAnswers()))
 
 
 def candidates(

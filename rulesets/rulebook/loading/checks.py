@@ -16,6 +16,7 @@ from rulesets.rulebook.play.menu import NO_MOVE
 from rulesets.rulebook.walking import every, walk
 
 HEAVIEST_FORM = 30_000  # parts of formulas, to show all the menus and questions once
+WEIGHT_OF_A_FIELD, WEIGHT_OF_AN_OPTION = 10, 3
 
 
 def check(book: schema.Book, symbols: dict[str, Symbol]) -> None:
@@ -138,6 +139,7 @@ def _check_step(book: schema.Book, step: schema.Step, rolls: list[str]) -> None:
     _require(step, len(loops) < 2, "then", "Use one of `as`, `against`, `times` and `each_die`, and nest with `then`.")
     _require(step, bool(step.roll) == bool(step.dice), "roll", "`roll` names a roll and `dice` says what: give both.")
     _require(step, not step.else_ or bool(step.if_), "else", "`else` needs an `if`.")
+    _require(step, not step.stage or bool(step.say), "stage", "`stage` goes with `say`.")
     _require(step, not step.how or bool(step.wins or step.loses), "how", "`how` goes with `wins` or `loses`.")
     _require(step, bool(step.rows) or not step.table, "table", "A table needs `rows`.")
     _require(step, not step.rows or bool(step.table or step.roll), "rows", "Rows need a `table` or a `roll`.")
@@ -191,9 +193,10 @@ def _check_weight(book: schema.Book) -> None:
         choices = 1 + sum(map(_choices, action.ask.values()))
         weight += _weight([action.if_, action.needs, action.uses]) + _weight(action.cost) * choices
     for question in every(schema.Question, book):
-        each = 1 + _weight([question.needs, question.uses])
-        rows = MOST_PICKS if question.each else 1
-        weight += rows * _weight(question) + each * _choices(question) + _weight(question.entries)
+        each = WEIGHT_OF_AN_OPTION + _weight([question.needs, question.uses])
+        times = MOST_PICKS if "each" in question.place[2:3] else 1
+        own = WEIGHT_OF_A_FIELD + _weight(question) + each * _choices(question) + _weight(question.entries)
+        weight += times * own
         if weight > HEAVIEST_FORM:
             break
     if weight > HEAVIEST_FORM:

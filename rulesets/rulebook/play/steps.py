@@ -117,7 +117,7 @@ def _carry_out(scope: Scope, step: Step) -> None:
     if step.say:
         scope.run.work += sum(getattr(piece, "weight", 0) for piece in step.say.pieces)
         if scope.table.listening:
-            scope.table.tell("verdict", said(scope, step.say), scope.me)
+            scope.table.tell("verdict", said(scope, step.say), scope.me, stage=step.stage)
     if step.lands:
         scope.table.attempted(scope.me, landed=True)
     if step.changes_fighters:

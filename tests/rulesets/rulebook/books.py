@@ -1,10 +1,12 @@
 """Rulebooks for tests: the examples, and small ones written on the spot."""
 
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import pytest
 
 from rulesets import rulebook
+from rulesets.rulebook import schema
 from tests.rulesets.bout import Bout
 
 ROOT = Path(__file__).parents[3]
@@ -31,3 +33,16 @@ def flaw_in(text, head=HEAD):
     with pytest.raises(rulebook.Flaw) as refused:
         rulebook.load(head + text)
     return refused.value
+
+
+def holders(value):
+    """Each table or list in some data, with each of its keys."""
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        yield value, key
+        if isinstance(inner, dict | list):
+            yield from holders(inner)
+
+
+def keys_of_the_format():
+    parts = [each for each in vars(schema).values() if is_dataclass(each) and each.__module__ == schema.__name__]
+    return sorted({field.name.removesuffix("_") for part in parts for field in fields(part) if field.init})

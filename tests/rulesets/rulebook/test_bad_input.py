@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tomllib
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
 from random import Random
 
 import pytest
@@ -17,9 +16,8 @@ from rulesets import engine, rulebook
 from rulesets.dice import SeededDice
 from rulesets.formulas.parsing import parse_formula
 from rulesets.formulas.tree import FormulaError
-from rulesets.rulebook import schema
 from rulesets.sparring.fights import spar
-from tests.rulesets.rulebook.books import DUEL, EXAMPLES, HEAD, ROOT, book, fight, flaw_in
+from tests.rulesets.rulebook.books import DUEL, EXAMPLES, HEAD, ROOT, book, fight, flaw_in, holders, keys_of_the_format
 
 STRIKE = DUEL + '[actions.strike]\nsteps = {{ lose = {{ target.hp = "{}" }} }}\n'
 TEXTS = [path.read_text() for path in EXAMPLES.values()] + [*map(rulebook.starter_text, rulebook.STARTERS)]
@@ -259,19 +257,6 @@ def test_any_slip_of_the_keyboard_is_refused_or_can_be_played(examples):
     def _(text, place, cut, typed):
         place %= len(text)
         refused_or_played(text[:place] + typed + text[place + cut :])
-
-
-def holders(value):
-    """Each table or list in some data, with each of its keys."""
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-        yield value, key
-        if isinstance(inner, dict | list):
-            yield from holders(inner)
-
-
-def keys_of_the_format():
-    parts = [each for each in vars(schema).values() if is_dataclass(each)]
-    return sorted({field.name.removesuffix("_") for part in parts for field in fields(part) if field.init})
 
 
 @pytest.mark.parametrize("examples", [FEW, MANY])

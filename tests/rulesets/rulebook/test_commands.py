@@ -37,6 +37,15 @@ def test_the_check_passes_with_a_warning_and_fails_with_the_place(run):
     assert commands.run("check-ruleset", ["missing.toml"]) == 2
 
 
+def test_the_check_passes_rules_that_chance_alone_cannot_keep(run):
+    text = f"""{HEAD}{DUEL}meters.mana = 0
+sheet = {{ a.most = 200, b.most = 200, c.most = 200 }}
+limits.needs = "a = 7 and b = 8 and c = 9"
+ready_made = [{{ name = "Only", sheet = {{ a = 7, b = 8, c = 9 }} }}]
+actions.hit = {{ ask = {{ x.most = 200, y.most = 200 }}, cost.mana = "x + y", steps.lose.target.hp = 20 }}"""
+    assert run("check-ruleset", text, "--fights", "1", name="book.toml")[0] == 0
+
+
 def test_replay_uses_the_rulebook_whatever_the_script_names(run):
     status, printed = run(
         "replay", OPENING | {"moves": [{"by": 0, "action": "attack", "dice": [95]}]}, "--json", *UNDER

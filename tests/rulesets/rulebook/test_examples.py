@@ -63,6 +63,7 @@ def test_under_threshold():
 def test_critical_chain():
     bout = fight(example("critical-chain"), dice=[80, 20])
     assert bout.play(A, "attack", 95).meters("health") == [5, 3]
+    assert [event.stage for event in bout.events if event.stage] == ["Critical hit"]
     assert bout.play(A, "attack", 60).play(B, "attack", 33).meters("health") == [5, 2]
 
 
