@@ -311,7 +311,7 @@ class Fight(models.Model):
         for seat in self.seats_owing:
             tasks.setdefault(self.standing.duties[seat].task, []).append(who(seat))
         owed = "; ".join(f"{listed(seats)} to {task}" for task, seats in tasks.items())
-        return f"{owed}; sealed by {listed(map(who, self.sealed_by))}" if self.sealed_by else owed
+        return f"Sealed by {listed(map(who, self.sealed_by))}; {owed}" if self.sealed_by else owed
 
     @property
     def offer(self) -> str:

@@ -77,28 +77,34 @@ class ChallengeForm(EntryForm):
 class SidesForm(forms.Form):
     ours = forms.TypedChoiceField(label="Fighters on the challenger's side", coerce=int, required=False)
     theirs = forms.TypedChoiceField(label="Fighters against them", coerce=int, required=False)
+    free_for_all = forms.BooleanField(required=False)
 
-    def __init__(self, most: int, *args: Any) -> None:
+    def __init__(self, rules: AnyRuleset, *args: Any) -> None:
         super().__init__(*args)
-        self.most = most
-        for field in self.fields.values():
+        self.most, self.most_sides = rules.most_fighters, rules.most_sides
+        if self.most_sides == 2:
+            del self.fields["free_for_all"]
+        for field in (self.fields["ours"], self.fields["theirs"]):
             assert isinstance(field, forms.ChoiceField)
-            field.choices = [(count, str(count)) for count in range(1, most)]
+            field.choices = [(count, str(count)) for count in range(1, self.most)]
 
     def clean(self) -> None:
         if len(self._asked_for()) > self.most:
             self.add_error("theirs", f"A fight has {self.most} fighters at most.")
+        elif max(self._asked_for()) >= self.most_sides:
+            self.add_error("theirs", f"A fight has {self.most_sides} sides at most.")
 
     def sides(self) -> list[int]:
         return self._asked_for() if self.is_valid() else [0, 1]
 
     def _asked_for(self) -> list[int]:
-        return [side for side, key in enumerate(self.fields) for _ in range(self.cleaned_data.get(key) or 1)]
+        ours, theirs = (self.cleaned_data.get(key) or 1 for key in ("ours", "theirs"))
+        return list(range(ours + theirs)) if self.cleaned_data.get("free_for_all") else [0] * ours + [1] * theirs
 
 
 def challenge(request: Request, ruleset: str = "") -> HttpResponse:
     rules = ruleset_or_404(ruleset)
-    teams = SidesForm(rules.most_fighters, request.POST)
+    teams = SidesForm(rules, request.POST)
     sides = teams.sides()
     house_rules = posted_house_rules(request, rules, sides)
     form = ChallengeForm(request, request.POST or None)

@@ -27,7 +27,8 @@ class EntryForm(NewcomerForm):
 
     def offer(self, candidates: list[Candidate], already_fighting: Collection[str] = ()) -> None:
         self.candidates = candidates
-        fit = (each.key for each in candidates if not each.problem and each.character.name not in already_fighting)
+        newcomers_first = sorted(candidates, key=lambda each: each.character.name in already_fighting)
+        fit = (each.key for each in newcomers_first if not each.problem)
         self.initial["fighter"] = self.request.GET.get("fighter", next(fit, ""))
 
     @property

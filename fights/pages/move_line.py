@@ -16,6 +16,12 @@ def move_line(fields: Sequence[Field]) -> str:
         field, words = said[1]
         option = field.option(field.value) if type(field) is Choice else None
         said[:2] = [(field, f"{words} {option.figure}".strip() if option else words)]
+    elif ordered and _is_settled(action := ordered[0]) and not _words(action):
+        # An action that goes without saying is named all the same, unless it is only there to carry the extras.
+        if not isinstance(ordered[-1], Fold):
+            said.insert(0, (action, worded(action, action.value)))
+        elif not said:
+            return ordered[-1].label
     return " · ".join(words for _, words in said)
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -27,4 +29,8 @@ def figures_for(composer: Composer) -> Figures:
         return Figures("Finish choosing your move, and its odds will be here.")
     except Refused as refusal:
         return Figures(str(refusal))
-    return described(forecast) if forecast else Figures("This move rolls no dice, and deals no damage.")
+    if forecast is None:
+        return Figures("This move rolls no dice, and deals no damage.")
+    figures = described(forecast)
+    # One chance assumes the best reply, which nobody can make to a move that they have not seen.
+    return replace(figures, chance="") if composer.fight.standing.sealed else figures

@@ -32,6 +32,6 @@ document.addEventListener("posted", ({ detail }) => {
   // Enter would press a button that kept the focus. A finger has no such habit, and would only get the keyboard.
   if (document.activeElement.matches("[name=do]:focus-visible")) box().focus({ preventScroll: true });
   document.getElementById("send").scrollIntoView({ block: "nearest" });
-  const post = document.getElementById(`post-${detail.number}`);
+  const post = document.getElementById(detail.number ? `post-${detail.number}` : "sealed");
   (post?.querySelector(".exchange") ?? post)?.scrollIntoView({ block: "nearest" });
 });

@@ -79,7 +79,7 @@ def _on_points(scope: Scope, sides: set[int]) -> Result:
     book, scores = scope.book, _scores(scope, sides)
     if book.ending.score or book.judging:
         totals = (f"{listed(map(who, _team(scope, side)))} {figure(as_plain(scores[side]))}" for side in sorted(scores))
-        scope.table.tell("verdict", f"The score: {', '.join(totals)}.")
+        scope.table.tell("verdict", f"The score is {' to '.join(totals)}.")
     best, *tied = (side for side, score in scores.items() if score == max(scores.values()))
     at_the_limit = not book.ending.rounds and scope.state.rounds_played == scope.state.options.get("round_limit")
     if tied:

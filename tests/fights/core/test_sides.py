@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from fights.community.profiles.records import record_of
-from fights.core import editing, rematches
+from fights.core import challenges, editing, rematches
 from fights.core.clock.choices import choices_for, choose
 from fights.models import Fight, Pace
 from rulebooks.publishing import publish
@@ -51,6 +51,20 @@ def test_nobody_claims_the_win_over_a_third_side_that_is_on_time(ada, ben, outsi
     choose(fight_id=fight.pk, player=outsider, choice="claim")
     assert [seat.ending for seat in cast.fresh(fight).cast] == ["lost", "timed_out", "won"]
     assert verify(fight) == 0
+
+
+@pytest.mark.parametrize(("ruleset", "sides"), [("open-table", [0, 1, 2, 3]), ("d100", [0, 1, 1, 1])])
+def test_the_challenge_form_offers_a_free_for_all_where_the_rules_do(ada, ruleset, sides):
+    form = cast.inputs(cast.soup(ada.client.get(f"/challenge/{ruleset}/")).select_one("#new-challenge"))
+    ada.client.post(f"/challenge/{ruleset}/", form | {"title": "T", "theirs": "3", "free_for_all": "on"})
+    assert [seat.side for seat in Fight.objects.get().cast] == sides
+
+
+def test_two_who_ask_for_one_place_in_a_free_for_all_both_get_one(ada, ben, outsider):
+    fight = cast.challenge(ada, "open-table", sides=(0, 1, 2))
+    for player in (ben, outsider):
+        challenges.join(fight_id=fight.pk, character=cast.fighter(player, "open-table"), seat=1)
+    assert [seat.player for seat in cast.fresh(fight).cast] == [ada, ben, outsider]
 
 
 def test_the_api_takes_more_sides_only_where_the_rules_do(key, ada, ben):
