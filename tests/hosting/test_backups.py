@@ -15,6 +15,11 @@ from fights.models import Fight
 from fights.community.notices.models import PushKey
 PushKey.objects.create(private_pem="a key")
 Player.objects.first().user_permissions.add(Permission.objects.first())
+from rulebooks.publishing import publish
+from rulesets.rulebook import starter_text
+from tests import cast
+book = publish(author=Player.objects.first(), text=starter_text("secret-moves"))
+cast.post(cast.begun(cast.guest("A"), cast.guest("B"), ruleset=book.key), 0, {"action": "guard"}, "Sealed.")
 Fight.objects.create(pk=900, options={}).delete()
 """
 NEXT_FIGHT = "from fights.models import Fight; print(Fight.objects.create(options={}).pk)"
