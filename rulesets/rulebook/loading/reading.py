@@ -19,6 +19,7 @@ LARGEST_RULEBOOK = 64_000  # bytes
 DEEPEST_TABLE = 24
 MOST_STOPS_IN_A_LINE = 100  # tomllib's memory grows with the square of the parts in a dotted key
 
+CODE_FENCE = re.compile(r"(?:```\w*+|\[code\])(.*)(?:```|\[/code\])", re.DOTALL | re.IGNORECASE)
 WANTED = {
     "bool_type": "true or false",
     "int_type": "a whole number",
@@ -34,10 +35,13 @@ HINTS = {
 
 
 def normalised(text: str) -> str:
-    """As editors save it: perhaps with a byte-order mark, any line ending, and accents composed or not."""
+    """As editors save it and forums show it. Every line keeps its number."""
     if len(text) > LARGEST_RULEBOOK or len(text.encode(errors="replace")) > LARGEST_RULEBOOK:
         raise Flaw(f"The rulebook is too large: the limit is {LARGEST_RULEBOOK:,} bytes.")
-    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text.removeprefix("\N{BYTE ORDER MARK}")))
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\N{BYTE ORDER MARK}")).replace("\N{NO-BREAK SPACE}", " ")
+    if fenced := CODE_FENCE.fullmatch(text.strip()):
+        text = text.replace(fenced[0], fenced[1])
+    return unicodedata.normalize("NFC", text)
 
 
 def read_book(text: str) -> Book:

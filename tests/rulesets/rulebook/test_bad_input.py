@@ -85,7 +85,9 @@ AS_SAVED = {
     "an en dash": lambda text: text.replace(" - ", " \N{EN DASH} ").replace("1-3", "1\N{EN DASH}3"),
     "curly quotes": lambda text: text.replace("'strike'", "‘strike’"),
     "signs": lambda text: text.replace("*", "×").replace("<=", "≤"),
-    "no-break spaces": lambda text: text.replace("2 * d6", "2\N{NO-BREAK SPACE}*\N{NO-BREAK SPACE}d6"),
+    "no-break spaces": lambda text: text.replace(" ", "\N{NO-BREAK SPACE}"),
+    "a code fence": lambda text: f"```toml\n{text}```\n",
+    "a forum's code tags": lambda text: f"[code]{text}[/code]",
 }
 TO_SAVE = f"""{HEAD}{DUEL}[actions.strike.steps]
 if = "action = 'strike'"
