@@ -2,10 +2,13 @@ from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.dispatch import Signal
 from django.urls import reverse
 
 from accounts.fields import LONGEST_NAME
 from accounts.names import LONGEST_PLAIN_NAME, plain
+
+renamed = Signal()  # with the `player`
 
 
 class Player(AbstractUser):
@@ -38,6 +41,7 @@ class Player(AbstractUser):
     def rename(self, name: str) -> None:
         self.name, self.has_chosen_name = name, True
         self.save(update_fields=["name", "has_chosen_name"])
+        renamed.send(Player, player=self)
 
     def become_an_account(self, default_name: str) -> None:
         """Saves nothing."""

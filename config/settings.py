@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "fights.community.moderation",
     "fights.community.mirrors",
     "fights.community.privacy",
+    "fights.community.search",
     "characters",
     "rulebooks",
     "accounts",

@@ -21,6 +21,14 @@ from tests import cast
 book = publish(author=Player.objects.first(), text=starter_text("secret-moves"))
 cast.post(cast.begun(cast.guest("A"), cast.guest("B"), ruleset=book.key), 0, {"action": "guard"}, "Sealed.")
 Fight.objects.create(pk=900, options={}).delete()
+from fights.community.search import indexing
+while indexing.has_backlog():
+    indexing.index_some_backlog()
+"""
+SEARCH = """
+from accounts.models import Player
+from fights.community.search.results import Search
+print([each.snippet.html for player in Player.objects.order_by("pk") for each in Search("rings", player).posts.results])
 """
 NEXT_FIGHT = "from fights.models import Fight; print(Fight.objects.create(options={}).pk)"
 STATES = "from fights.models import Fight; print(list(Fight.objects.order_by('pk').values_list('state')))"
@@ -44,6 +52,8 @@ def test_a_site_moves_to_postgresql_and_back_with_nothing_changed(site, tmp_path
         target.run("restore", tmp_path / "site.backup")
         assert target.rows() == rows
     assert large.python(STATES) == home.python(STATES)  # in the same order, which == on dicts ignores
+    assert "<mark>rings" in (found := home.python(SEARCH))
+    assert large.python(SEARCH) == home_again.python(SEARCH) == found
     assert large.python(NEXT_FIGHT) == home_again.python(NEXT_FIGHT) == "901\n"
     assert (tmp_path / "site.backup").stat().st_mode & 0o077 == 0
 

@@ -8,7 +8,7 @@ import pytest
 from rulesets import commands
 from rulesets.registry import RULESETS
 from tests.fixtures import KEPT
-from tests.hosting.sites import ENGINES, FIRST, Regular
+from tests.hosting.sites import ENGINES, FIRST, Regular, wait_until
 
 FINISH = """
 from fights.models import Fight
@@ -44,6 +44,7 @@ def play_on(site, kept):
             player.play_if_due(f"/fights/{fight['id']}")
         assert players[0].call(f"/fights/{fight['id']}")["moves"] > fight["moves"]
 
+    wait_until(lambda: "<mark>rings on the bridge" in str(players[0].call("/search?q=rings+on+the+bridge")))
     site.python(FINISH)
     for fight in kept.contents["fights"].values():
         record = players[0].call(f"/fights/{fight['id']}/record")
