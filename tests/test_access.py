@@ -34,6 +34,7 @@ SEALED_WORDS = "A wink and a sidestep"
 
 FIGHT, WATCH = "fights/<int:fight_id>/", "watch/<slug:secret>/"
 READING = ["", "export/", "export/record.json", "export/story.<str:extension>", "export/fight.<str:extension>"]
+READING += ["export/saga.epub"]
 READING += ["posts/<int:number>/copy/", "posts/<int:number>/report/", "report/", "recap/", "news.json"]
 PLAYING = ["accept/", "call-off/", "clock/", "draft/", "posts/<int:number>/edit/", "rematch/", "roll/", "ruling/"]
 PLAYING += [
@@ -104,6 +105,8 @@ TABLE = {
         "api/v1/challenges/<int:id>/decline",
     ),
     **rows(ANYONE, "lobby/", "lobby/watch/", "mature/", "mature/pass/"),
+    **rows(ANYONE, "search/"),  # what it finds for each of them is in its own tests
+    **rows(NOBODY, "api/v1/search"),
     **rows(LOGGED_IN, "blocks/", "blocks/<int:pk>/lift/"),
     **rows(AT_THE_TABLE, "blocks/<int:pk>/"),
     **rows({"opponent"}, "challenges/<int:challenge_id>/", "challenges/<int:challenge_id>/decline/"),

@@ -12,7 +12,8 @@ MOST_BYTES = 200  # file systems allow 255, and a browser may add " (1)"
 
 
 def download(chunks: Iterator[str] | Iterator[bytes], name: str, content_type: str) -> StreamingHttpResponse:
-    response = StreamingHttpResponse(chunks, content_type=f"{content_type}; charset=utf-8")
+    charset = "" if content_type.endswith("zip") else "; charset=utf-8"
+    response = StreamingHttpResponse(chunks, content_type=content_type + charset)
     response["Content-Disposition"] = content_disposition_header(as_attachment=True, filename=name) or ""
     return response
 

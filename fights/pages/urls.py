@@ -29,6 +29,7 @@ from fights.pages.readers import behind_the_notice
 for_readers = [
     path("export/", exports.export, name="export"),
     path("export/record.json", exports.record, name="export_record"),
+    path("export/saga.epub", exports.saga, name="export_saga"),
     path("export/story.<str:extension>", exports.transcript, {"story_only": True}, name="export_story"),
     path("export/fight.<str:extension>", exports.transcript, {"story_only": False}, name="export_fight"),
     path("news.json", polling.news, name="news"),

@@ -50,9 +50,7 @@ def your_data(request: HttpRequest) -> HttpResponse:
 @login_required
 def download_data(request: HttpRequest) -> StreamingHttpResponse:
     chunks = write_archive(player_or_404(request))
-    response = download(chunks, f"Riposte data {timezone.now():%Y-%m-%d}.zip", "application/zip")
-    response["Content-Type"] = "application/zip"  # with no charset
-    return response
+    return download(chunks, f"Riposte data {timezone.now():%Y-%m-%d}.zip", "application/zip")
 
 
 @login_required

@@ -21,6 +21,7 @@ class Entry:
     number: int
     title: str
     address: str
+    fight_id: int
 
 
 @dataclass
@@ -55,8 +56,15 @@ def contents(fight: Fight, reader: object) -> Contents | None:
     if not addresses:
         return None
     titles[fight.pk], addresses[fight.pk] = fight.title, ""
-    entries = {pk: Entry(number, titles[pk], addresses[pk]) for number, pk in enumerate(sorted(addresses), 1)}
+    entries = {pk: Entry(number, titles[pk], addresses[pk], pk) for number, pk in enumerate(sorted(addresses), 1)}
     return Contents(list(entries.values()), entries[fight.pk])
+
+
+def readable_chapters(fight: Fight, reader: object) -> list[Fight]:
+    """In order, with this one among them."""
+    if not (story := contents(fight, reader)):
+        return [fight]
+    return list(Fight.objects.filter(pk__in=[each.fight_id for each in story.entries]).order_by("pk"))
 
 
 def linkable(fight: Fight, player: Player) -> QuerySet[Fight]:
