@@ -1,1 +1,1 @@
-"""Sheets, portraits and the builder."""
+"""Characters, their sheets and pictures, and the builder."""

@@ -4,15 +4,17 @@ import uuid
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.fields import NameField, ProseField
 from accounts.forms import NewcomerForm
+from accounts.models import Player
 from characters import portraits
 from characters.liveforms import is_submitted, posted_answers
 from characters.models import Character, Colour, Portrait
 from characters.pasting import PasteForm
+from characters.roster import one_of_each_persona, own_sheet_or_404
 from rulesets import engine, pasted
 from rulesets.errors import Illegal
 from rulesets.forms.answers import without_blanks
@@ -20,6 +22,7 @@ from rulesets.forms.fields import Fold, walk
 from rulesets.ruleset import AnyRuleset, Json
 
 LONGEST_DESCRIPTION = 2_000
+MOST_OFFERED = 200
 
 
 class LikenessForm(NewcomerForm):
@@ -49,7 +52,10 @@ class LikenessForm(NewcomerForm):
 
 
 class Builder:
-    """One request's view of a character. A fight that it is meant for fixes the `options` and the `seat`."""
+    """One request's view of a character. A fight that it is meant for fixes the `options` and the `seat`.
+
+    With `?of=` and the id of a sheet of the player's, it adds one to that character, and asks only for the numbers.
+    """
 
     def __init__(
         self,
@@ -61,6 +67,9 @@ class Builder:
     ) -> None:
         self.request, self.character, self.ruleset = request, character, ruleset
         posting = request.method == "POST"
+        self.is_another_sheet = "of" in request.GET and not character.pk
+        if self.is_another_sheet:
+            character.become_a_sheet_of(_sheet_named(request, request.GET["of"]))
 
         self.rules = None
         if options is None:
@@ -79,7 +88,7 @@ class Builder:
 
         initial = {"name": character.name, "description": character.description, "colour": character.colour}
         sent: tuple[Any, ...] = (request.POST, request.FILES) if posting else ()
-        self.likeness = LikenessForm(request, *sent, initial=initial)
+        self.likeness = (NewcomerForm if self.is_another_sheet else LikenessForm)(request, *sent, initial=initial)
         self.paste = PasteForm(*sent)
         self.filled = False
         self.remarks: list[str] = []
@@ -88,7 +97,7 @@ class Builder:
         self.filling = "fill" in request.POST or (is_submitted(request) and self.paste.is_unread)
         if self.filling:
             self._read_paste(options, seat)
-        if posting:
+        if posting and isinstance(self.likeness, LikenessForm):
             self.likeness.full_clean()
             character.portrait_id = self.likeness.chosen_portrait()
 
@@ -123,10 +132,21 @@ class Builder:
     def save(self) -> Character:
         character, clean = self.character, self.likeness.cleaned_data
         character.owner = self.likeness.player()
-        character.name, character.description, character.colour = clean["name"], clean["description"], clean["colour"]
+        if not self.is_another_sheet:
+            character.name, character.description = clean["name"], clean["description"]
+            character.colour = clean["colour"]
         character.sheet, character.built_for = without_blanks(self.sheet.clean()), self.built_for
         character.save()
         return character
+
+    def could_bring(self) -> list[Character]:
+        """The player's characters who have no sheet for these rules, the latest first."""
+        player = self.request.user
+        if not isinstance(player, Player) or self.character.persona_id or "HX-Request" in self.request.headers:
+            return []
+        active = player.characters.filter(retired=False)
+        others = active.exclude(persona__in=active.filter(ruleset=self.ruleset.key).values("persona"))
+        return one_of_each_persona(others.only("name", "persona", "owner")[:MOST_OFFERED])
 
     def page(self, template: str = "characters/builder.html", **context: Any) -> HttpResponse:
         asked = walk(self.rules.fields if self.rules else [])
@@ -135,6 +155,8 @@ class Builder:
             "character": self.character,
             "ruleset": self.ruleset,
             "likeness": self.likeness,
+            "is_another_sheet": self.is_another_sheet,
+            "could_bring": self.could_bring(),
             "sheet": self.sheet,
             "limits": Fold("", "Build for house rules", "For a challenge that sets other limits.", fields=limits),
             "names": [],
@@ -146,6 +168,13 @@ class Builder:
             "lines": self.lines,
         }
         return render(self.request, template, context)
+
+
+def _sheet_named(request: HttpRequest, typed_id: str) -> Character:
+    try:
+        return own_sheet_or_404(request, int(typed_id))
+    except ValueError:
+        raise Http404 from None
 
 
 def limits_for(ruleset: AnyRuleset, options: Json, seat: int) -> Json:

@@ -1,12 +1,16 @@
 import uuid
+from typing import Any
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils.functional import cached_property
 
 from accounts.fields import LONGEST_NAME
 from rulebooks import lookup
+
+LIKENESS = ("name", "description", "colour", "portrait_id")
+LONGEST_BIOGRAPHY = 20_000
 
 
 class Colour(models.TextChoices):
@@ -51,9 +55,30 @@ class Likeness(models.Model):
     def portrait_url(self) -> str:
         return reverse("portrait", args=[self.portrait_id]) if self.portrait_id else ""
 
+    @property
+    def likeness(self) -> dict[str, Any]:
+        return {column: getattr(self, column) for column in LIKENESS}
+
+
+class Persona(models.Model):
+    """What a player calls one character: all their sheets, and what they have under any rules.
+
+    No address holds its id. They hold a sheet's, which outlasts the joining of two personas.
+    """
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="personas")
+    biography = models.TextField(blank=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return str(self.sheets.first())
+
 
 class Character(Likeness):
+    """One sheet of a persona. It has a copy of their likeness, so that it is all that a fight needs."""
+
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters")
+    persona = models.ForeignKey(Persona, models.CASCADE, related_name="sheets")
     ruleset = models.CharField(max_length=40, db_index=True)
     sheet = models.JSONField()
     built_for = models.JSONField(default=dict, help_text="The house rules under which the sheet was checked.")
@@ -62,6 +87,20 @@ class Character(Likeness):
 
     class Meta:
         ordering = ("-updated_at",)
+
+    @transaction.atomic
+    def save(self, *args: Any, **how: Any) -> None:
+        """A sheet with no persona is a new character's. Saving any other whole gives its likeness to the rest."""
+        if not self.persona_id:
+            self.persona = Persona.objects.create(owner=self.owner)
+        elif "update_fields" not in how:
+            Character.objects.filter(persona=self.persona_id).update(**self.likeness)
+        super().save(*args, **how)
+
+    def become_a_sheet_of(self, other: "Character") -> None:
+        self.persona_id = other.persona_id
+        for column, value in other.likeness.items():
+            setattr(self, column, value)
 
     @cached_property
     def ruleset_name(self) -> str:

@@ -1,10 +1,16 @@
 """The fighters that a player can bring to a fight: their own, and the ready-made ones."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from accounts.guests import player_or_404
 from accounts.models import Player
 from characters.models import Character, Colour
+from rulebooks import lookup
 from rulesets import engine
 from rulesets.forms import Form
 from rulesets.forms.fields import Allocation, walk
@@ -85,3 +91,24 @@ def adopt(*, character: Character, player: Player) -> Character:
         character.owner = player
         character.save()
     return character
+
+
+def own_sheet_or_404(request: HttpRequest, character_id: int) -> Character:
+    return get_object_or_404(player_or_404(request).characters, pk=character_id)
+
+
+def one_of_each_persona(sheets: Iterable[Character]) -> list[Character]:
+    """The first."""
+    found: dict[int, Character] = {}
+    for sheet in sheets:
+        found.setdefault(sheet.persona_id, sheet)
+    return list(found.values())
+
+
+def with_ruleset_names(sheets: Iterable[Character]) -> list[Character]:
+    """In one query for them all."""
+    found = list(sheets)
+    names = lookup.names_of(sheet.ruleset for sheet in found)
+    for sheet in found:
+        sheet.ruleset_name = names[sheet.ruleset]
+    return found

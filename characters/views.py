@@ -3,6 +3,8 @@ from uuid import UUID
 import regex
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
@@ -14,25 +16,30 @@ from accounts.links import next_page
 from characters.builder import Builder
 from characters.detour import asked_limits, with_chosen
 from characters.models import Character, Portrait
-from characters.roster import ready_made
+from characters.roster import own_sheet_or_404, ready_made, with_ruleset_names
 from rulebooks import lookup
 from rulebooks.lookup import ruleset_or_404
 from rulesets.pasted import Pasted
 from rulesets.pasted.exported import as_json
 
+FIGHTERS_A_PAGE = 10
 NOT_IN_FILE_NAMES = regex.compile(r'[\\/:*?"<>|\p{Cc}\p{Bidi_Control}]')
 
 
 @login_required
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    characters = list(player_or_404(request).characters.all())
-    names = lookup.names_of(character.ruleset for character in characters)
-    for character in characters:
-        character.ruleset_name = names[character.ruleset]
+    sheets = player_or_404(request).characters
+    active = sheets.filter(retired=False)
+    personas = active.values_list("persona", flat=True).annotate(latest=Max("updated_at"))
+    page = Paginator(personas.order_by("-latest", "-persona"), FIGHTERS_A_PAGE).get_page(request.GET.get("page"))
+    shown = with_ruleset_names(active.filter(persona__in=list(page)).order_by("pk"))
+    retired = Paginator(sheets.filter(retired=True), FIGHTERS_A_PAGE).get_page(request.GET.get("retired"))
     context = {
-        "active": [character for character in characters if not character.retired],
-        "retired": [character for character in characters if character.retired],
+        "page": page,
+        "active": [[sheet for sheet in shown if sheet.persona_id == persona] for persona in page],
+        "retired_page": retired,
+        "retired": with_ruleset_names(retired),
         "rulesets": lookup.menu(),
     }
     return render(request, "characters/index.html", context)
@@ -48,18 +55,19 @@ def create(request: HttpRequest, ruleset: str) -> HttpResponse:
 
 
 def edit(request: HttpRequest, character_id: int) -> HttpResponse:
-    return _build(request, _own_character(request, character_id), "Edit fighter")
+    return _build(request, own_sheet_or_404(request, character_id), "Edit fighter")
 
 
 def copy(request: HttpRequest, character_id: int) -> HttpResponse:
-    character = _own_character(request, character_id)
-    character.pk, character.retired, character._state.adding = None, False, True
+    """As a new character."""
+    model = own_sheet_or_404(request, character_id)
+    character = Character(**model.likeness, ruleset=model.ruleset, sheet=model.sheet, built_for=model.built_for)
     return _build(request, character, "Copy fighter")
 
 
 @require_safe
 def download(request: HttpRequest, character_id: int) -> HttpResponse:
-    own = _own_character(request, character_id)
+    own = own_sheet_or_404(request, character_id)
     content = as_json(own.ruleset, Pasted(own.sheet, own.name, own.description, own.colour, own.built_for))
     stem = " ".join(NOT_IN_FILE_NAMES.sub(" ", own.name).split()).strip(". ") or "fighter"
     headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=f"{stem}.json")}
@@ -68,7 +76,7 @@ def download(request: HttpRequest, character_id: int) -> HttpResponse:
 
 @require_POST
 def retire(request: HttpRequest, character_id: int) -> HttpResponse:
-    character = _own_character(request, character_id)
+    character = own_sheet_or_404(request, character_id)
     character.retired = "return" not in request.POST
     character.save(update_fields=["retired"])
     return redirect("characters")
@@ -79,10 +87,6 @@ def retire(request: HttpRequest, character_id: int) -> HttpResponse:
 def portrait(request: HttpRequest, portrait_id: UUID) -> HttpResponse:
     """The address cannot be guessed, and only those who may see the fighter are given it."""
     return HttpResponse(get_object_or_404(Portrait, pk=portrait_id).webp, content_type="image/webp")
-
-
-def _own_character(request: HttpRequest, character_id: int) -> Character:
-    return get_object_or_404(player_or_404(request).characters, pk=character_id)
 
 
 def _build(request: HttpRequest, character: Character, heading: str) -> HttpResponse:

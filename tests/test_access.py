@@ -84,6 +84,7 @@ TABLE = {
     **rows(IN_CHARGE, *(FIGHT + route for route in NOT_FOR_JUDGES)),
     **rows(ANYONE - {"owner"}, "judge/<slug:secret>/"),
     **rows(OWNER, *(f"fighters/<int:character_id>/{route}" for route in ("", "copy/", "download/", "retire/"))),
+    **rows(OWNER, *(f"fighters/<int:character_id>/{route}" for route in ("biography/", "sheets/"))),
     # These open to anyone once there is a public fight, which the profiles' own tests cover.
     **rows(AT_THE_TABLE, "players/<int:pk>/", "fighters/<int:character_id>/record/"),
     **rows(LOGGED_IN, "fighters/", "preview/", "account/", "account/resume-link/"),

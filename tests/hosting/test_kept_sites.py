@@ -2,13 +2,15 @@
 
 import hashlib
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from rulesets import commands
 from rulesets.registry import RULESETS
 from tests.fixtures import KEPT
-from tests.hosting.sites import ENGINES, FIRST, Regular, wait_until
+from tests.hosting.sites import ENGINES, FIRST, RELEASED, Regular, wait_until
 
 FINISH = """
 from fights.models import Fight
@@ -93,3 +95,30 @@ def test_its_record_verifies(kept):
 def test_every_built_in_ruleset_has_a_kept_fight():
     built_in = {key for key, rules in RULESETS.items() if type(rules).__module__.startswith("rulesets.")}
     assert built_in == {key for kept in KEPT for key in kept.contents["fights"]}
+
+
+RECORDS_NOW = """
+import json
+from characters.models import Character
+from fights.models import Seat
+from tests import cast
+sheets = list(Character.objects.order_by("pk"))
+assert all(list(each.persona.sheets.all()) == [each] and each.persona.owner == each.owner for each in sheets)
+histories = [Seat.objects.filter(character__persona=each.persona).order_by("pk") for each in sheets]
+rows = [[each.pk, each.name, each.sheet, [seat.pk for seat in seats]] for each, seats in zip(sheets, histories)]
+print(json.dumps(rows))
+assert cast.fighter(sheets[0].owner).persona.sheets.count() == 1
+"""
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_each_released_fighter_becomes_a_character_with_the_same_id_and_fights(site, engine, tmp_path):
+    RELEASED.unpack(tmp_path / "released")
+    with closing(sqlite3.connect(tmp_path / "released" / "riposte.sqlite3")) as old:
+        seats = old.execute("SELECT id, character_id FROM fights_seat ORDER BY id").fetchall()
+        fighters = old.execute("SELECT id, name, sheet FROM characters_character ORDER BY id").fetchall()
+    before = [[pk, name, json.loads(sheet), [seat for seat, of in seats if of == pk]] for pk, name, sheet in fighters]
+    new = site(engine)
+    new.run("restore", RELEASED.backup)
+    assert json.loads(new.python(RECORDS_NOW)) == before
+    assert all(history for *_, history in before)

@@ -49,7 +49,7 @@ def _in_setup(fight: Fight, column: str, old: str, new: str) -> list[int]:
 
 
 def _in_fighter(seats: QuerySet[Seat], column: str, old: str, new: str) -> list[int]:
-    Character.objects.filter(pk__in=seats.values("character"), **{column: old}).update(**{column: new})
+    Character.objects.filter(persona__in=seats.values("character__persona"), **{column: old}).update(**{column: new})
     found = list(seats.filter(**{column: old}).order_by("fight").values_list("fight", "number"))
     for fight_id, number in found:
         with locked_fight(fight_id) as fight:
@@ -120,9 +120,9 @@ def _with_rematches(fight: Fight) -> QuerySet[Fight]:
 
 
 def _seats_like(fight: Fight, writer: Player | None) -> QuerySet[Seat]:
-    """The writer's seats in this fight and its rematches, and wherever else those fighters have sat."""
+    """The writer's seats in this fight and its rematches, and wherever else those characters have sat."""
     here = Seat.objects.filter(fight__in=_with_rematches(fight), player=writer)
-    return Seat.objects.filter(Q(pk__in=here) | Q(character__in=here.values("character")))
+    return Seat.objects.filter(Q(pk__in=here) | Q(character__persona__in=here.values("character__persona")))
 
 
 def _ids(fights: QuerySet[Fight]) -> list[int]:

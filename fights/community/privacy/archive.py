@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from fights.community.privacy.belongings import edits_of, portraits_of
-from fights.community.privacy.player_columns import PLAYER_COLUMNS
+from fights.community.privacy.player_columns import AWARD, PLAYER_COLUMNS
+from fights.community.profiles.models import Award
 from fights.core.access import fights_of
 from fights.exports.record import write_record
 from fights.models import Fight, Post
@@ -80,6 +81,7 @@ def _data(player: Player) -> Iterator[str]:
 def _sections(player: Player) -> Iterator[Section]:
     yield from ((held.section, held.rows_of(player), held.columns) for held in PLAYER_COLUMNS if held.section)
     yield "tellings", Post.objects.filter(teller__player=player).exclude(telling=""), "fight number text=telling"
+    yield "awards", Award.objects.filter(seat__player=player), AWARD
     yield "earlier_versions", edits_of(player), "fight=post__fight number=post__number part text replaced_at"
 
 

@@ -13,11 +13,12 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Model, QuerySet
 
 from accounts.models import Player
-from characters.models import Character
+from characters.models import Character, Persona
 from fights.community.lobby.models import MatureOptIn
 from fights.community.mirrors.models import Consent, Mirror
 from fights.community.moderation.models import Ban, HiddenWords, Report
 from fights.community.notices.models import Destination, Notice
+from fights.community.profiles.models import Award
 from fights.models import Block, Draft, Fight, Judge, Post, Remark, SealedPost, Seat, Study
 from rulebooks.models import Rulebook
 
@@ -41,6 +42,7 @@ class PlayerColumn:
 
 
 LIKENESS = "name description colour portrait"
+AWARD = "fight seat=seat__number kind text points outcome is_public created_at"
 
 # An app in a higher layer adds its own, as it gets ready.
 PLAYER_COLUMNS = [
@@ -53,8 +55,14 @@ PLAYER_COLUMNS = [
     PlayerColumn(Player.groups.through, "player", Fate.DELETED, "groups", "name=group__name"),
     PlayerColumn(Player.user_permissions.through, "player", Fate.DELETED, "permissions", "name=permission__codename"),
     PlayerColumn(
-        Character, "owner", Fate.DELETED, "fighters", f"id {LIKENESS} ruleset sheet built_for retired updated_at"
+        Character,
+        "owner",
+        Fate.DELETED,
+        "fighters",
+        f"id persona {LIKENESS} ruleset sheet built_for retired updated_at",
     ),
+    PlayerColumn(Persona, "owner", Fate.DELETED, "personas", "id biography updated_at"),
+    PlayerColumn(Award, "writer", Fate.UNSIGNED, "awards_written", AWARD),
     PlayerColumn(
         Seat, "player", Fate.UNSIGNED, "seats", f"fight number side character {LIKENESS} read_up_to agrees_to_listing"
     ),

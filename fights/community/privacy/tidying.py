@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from characters.models import Character
+from characters.models import Character, Persona
 from fights.community.privacy.deletion import abandoned_rulebooks, delete_account, unused_portraits
 from fights.models import Fight, Study
 from rulebooks.models import Version
@@ -38,6 +38,7 @@ def idle_guests() -> QuerySet[Player]:
         fights.filter(referee=guest),
         fights.filter(judges__player=guest),
         Character.objects.filter(owner=guest, updated_at__gte=since),
+        Persona.objects.filter(owner=guest, updated_at__gte=since),
         Study.objects.filter(owner=guest, created_at__gte=since),
         Version.objects.filter(rulebook__author=guest, created_at__gte=since),
     )

@@ -1,6 +1,7 @@
+from django.conf import settings
 from django.db import models
 
-from fights.models import Fight
+from fights.models import LONGEST_TITLE, Fight, Outcome, Seat
 
 
 class Chapter(models.Model):
@@ -11,3 +12,42 @@ class Chapter(models.Model):
 
     def __str__(self) -> str:
         return f"A chapter: {self.fight}"
+
+
+class Proposed(models.Model):
+    """Words that stand once all of a fight's players agree, or on its referee's say. Declined ones can be reported."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="%(class)ss")
+    writer = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="%(class)ss_written")
+    text = models.CharField(max_length=LONGEST_TITLE)
+    agreed = models.JSONField(default=list, help_text="The numbers of the seats whose players have agreed so far.")
+    outcome = models.CharField(max_length=16, choices=Outcome, default=Outcome.OPEN)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class AwardKind(models.TextChoices):
+    SCAR = "scar"
+    TITLE = "title"
+    RANK = "rank"
+    POINTS = "points"
+
+
+class Award(Proposed):
+    """What a fight left a fighter with. It hangs on their seat, so it goes wherever that sheet does."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="awards")
+    kind = models.CharField(max_length=16, choices=AwardKind)
+    points = models.IntegerField(null=True)
+    is_public = models.BooleanField(default=False, help_text="Shown even to those who cannot find its fight.")
+
+    def __str__(self) -> str:
+        if self.points is None:
+            return self.text
+        return f"{self.points:+,} {self.text}".rstrip().replace("-", "−", int(self.points < 0))

@@ -1,9 +1,8 @@
 """Wins and losses, counted from how each fight ended for its seats."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from fights.models import Ending, Seat
 
@@ -21,17 +20,12 @@ class Record:
 def record_of(seats: QuerySet[Seat]) -> Record:
     """A fight counts once, however many of its seats are among these."""
     ended = seats.filter(fight__is_sparring=False).exclude(ending="").order_by()
-    sides: defaultdict[int, set[int]] = defaultdict(set)
-    fights: defaultdict[str, set[int]] = defaultdict(set)
-    for fight_id, side, ending in ended.values_list("fight", "side", "ending"):
-        sides[fight_id].add(side)
-        fights[ending].add(fight_id)
-    against_themselves = {fight_id for fight_id, own in sides.items() if len(own) > 1}
+    against_themselves = seats.order_by().values("fight").alias(sides=Count("side", distinct=True)).filter(sides__gt=1)
 
-    def count(*endings: Ending) -> int:
-        return len(set().union(*(fights[ending] for ending in endings)) - against_themselves)
+    def count(*endings: Ending) -> Count:
+        return Count("fight", distinct=True, filter=Q(ending__in=endings))
 
-    return Record(
+    counts = ended.exclude(fight__in=against_themselves).aggregate(
         won=count(Ending.WON),
         lost=count(Ending.LOST, Ending.TIMED_OUT),
         drawn=count(Ending.DRAWN),
@@ -39,3 +33,4 @@ def record_of(seats: QuerySet[Seat]) -> Record:
         stopped_by_them=count(Ending.STOPPED_IT),
         timed_out=count(Ending.TIMED_OUT),
     )
+    return Record(**counts)

@@ -1,8 +1,10 @@
 from django.urls import path
 
-from fights.community.profiles import pages
+from fights.community.profiles.pages import biography, public, sheets
 
 urlpatterns = [
-    path("players/<int:pk>/", pages.player, name="player"),
-    path("fighters/<int:character_id>/record/", pages.fighter, name="fighter"),
+    path("players/<int:pk>/", public.player, name="player"),
+    path("fighters/<int:character_id>/record/", public.fighter, name="fighter"),
+    path("fighters/<int:character_id>/biography/", biography.biography, name="biography"),
+    path("fighters/<int:character_id>/sheets/", sheets.sheets, name="sheets"),
 ]

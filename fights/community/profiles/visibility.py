@@ -1,8 +1,13 @@
 """What a reader may be told of. Addresses here can be guessed, so nothing shows that is not theirs to see elsewhere."""
 
-from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
+from collections.abc import Iterable
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from accounts.models import Player
+from characters.models import Character
 from fights.community.lobby.public import challenges_to, open_challenges, public_fights
 from fights.core.access import fights_of
 from fights.models import Fight, Seat
@@ -17,11 +22,27 @@ def visible_seats(player: Player, reader: object) -> QuerySet[Seat]:
     return player.seats.filter(_among(_visible_fights(reader), "fight")).order_by("-pk")
 
 
-def visible_fighters(player: Player, reader: object) -> QuerySet[Seat]:
-    """For each of the player's characters, the latest seat in which the reader can see it."""
-    seen = visible_seats(player, reader).exclude(character=None)
-    latest = seen.order_by().values("character").annotate(latest=Max("pk")).values("latest")
-    return Seat.objects.filter(pk__in=latest).annotate(ruleset_name=F("fight__ruleset_name")).order_by("-pk")
+def last_seen(sheets: QuerySet[Character], reader: object) -> dict[int, list[int]]:
+    """By persona, the id of the latest seat in which the reader can see each sheet. Both go from the latest back."""
+    seats = Seat.objects.filter(_among(_visible_fights(reader), "fight"), character=OuterRef("pk")).order_by("-pk")
+    sightings = sheets.order_by().values_list(Subquery(seats.values("pk")[:1]), "persona")
+    found: dict[int, list[int]] = {}
+    for seat, persona in sorted((each for each in sightings if each[0]), reverse=True):
+        found.setdefault(persona, []).append(seat)
+    return found
+
+
+def seats_to_show(ids: Iterable[int]) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk__in=ids).annotate(ruleset_name=F("fight__ruleset_name")).order_by("-pk")
+
+
+def character_or_404(character_id: int, reader: object) -> tuple[Character, list[Seat]]:
+    """A sheet, and the seats in which the reader last saw each of its persona's. Only its owner needs none."""
+    character = get_object_or_404(Character.objects.select_related("owner", "persona"), pk=character_id)
+    seen = last_seen(character.persona.sheets.all(), reader).get(character.persona_id, [])
+    if character.owner != reader and not (seen and can_see(character.owner, reader)):
+        raise Http404
+    return character, list(seats_to_show(seen).prefetch_related("fight__seats"))
 
 
 def can_see(player: Player, reader: object) -> bool:

@@ -15,6 +15,7 @@ from fights.community.mirrors import consent
 from fights.community.moderation.models import Ban, HiddenWords
 from fights.community.moderation.reports import file_report
 from fights.community.notices.models import Channel, Destination
+from fights.community.profiles.models import Award
 from fights.core import challenges, editing
 from fights.core.following import follow_changes
 from fights.core.judges import join_as_judge
@@ -68,6 +69,7 @@ def veteran(db, ben, outsider):
     for number, reporter in ((2, player), (1, ben)):
         file_report(post=fight.posts.get(number=number), reporter=reporter, reason="spam", text="")
     HiddenWords.objects.create(kind="title", text="hush", placeholder="[hidden 1000]", writer=player, fight=fight)
+    Award.objects.create(fight=fight, seat=fight.cast[0], writer=player, kind="scar", text="A nick")
     Ban.objects.create(player=player)
     LogEntry.objects.log_actions(player.pk, [ben], CHANGE, "Banned.")
     player.groups.add(Group.objects.create(name="Helpers"))
