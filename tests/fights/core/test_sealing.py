@@ -1,4 +1,5 @@
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.utils import timezone
@@ -51,6 +52,17 @@ def test_moves_wait_outside_the_log_and_are_appended_in_seat_order(fight, verify
     assert cast.fresh(fight).seats_owing == [0, 1]
     assert not SealedPost.objects.exists()
     assert verify(cast.play_at_random(fight)) == 0
+
+
+def test_a_rule_can_show_a_move_to_someone_who_has_yet_to_answer_it(ada, ben):
+    text = (Path(__file__).parents[3] / "examples/rulebooks/three-lines.toml").read_text()
+    fight = cast.begun(ada, ben, ruleset=publish(author=ada, text=text).key)
+    cast.post(fight, 1, {"action": "attack", "line": "low"}, "At the knee.")
+    page = Writer(ada, fight)
+    assert "At the knee." not in page.says("main")
+    page.enter({"move0.action": "look"}).post()
+    assert "At the knee." in page.says("#posts")
+    assert not cast.post(fight, 0, {"action": "meet"}).is_sealed
 
 
 def test_an_illegal_move_is_refused_and_leaves_the_sealed_one(fight):
