@@ -1,6 +1,7 @@
 """What the schema cannot say: that what a part names exists, and that its keys go together."""
 
 from collections.abc import Collection, Iterable
+from math import ceil, floor
 
 from rulesets.engine import CONCEDE
 from rulesets.errors import quoted
@@ -74,6 +75,9 @@ def _check_question(question: schema.Question) -> None:
     is_number, is_several = kind == "number", kind in ("choice", "text") and question.most is not None
     _require(question, kind != "choice" or bool(question.from_), "kind", "A choice needs `from`.")
     _require(question, not is_number or bool(question.most), "most", "A number needs a `most`. Or give a `kind`.")
+    least, most = (bound.constant if bound else 0 for bound in (question.least, question.most))
+    is_empty = is_number and None not in (least, most) and ceil(least) > floor(most)
+    _require(question, not is_empty, "most", "No whole number lies between `least`, which is usually 0, and `most`.")
     _require(question, not question.needs or kind in ("choice", "yes/no"), "needs", "Use `least` and `most` here.")
     _require(question, is_number or not question.halves, "halves", "Only a number can have halves.")
     _require(question, not question.per_seat or (is_number and is_option), "per_seat", "Only a house rule's number.")

@@ -47,6 +47,7 @@ TEXTS = [path.read_text() for path in EXAMPLES.values()] + [*map(rulebook.starte
         ("sheet.hp = { most = 5 }\nmeters.hp = 5", 4, "on the sheet already"),
         ("sheet.might = { least = 1 }", 3, "needs a `most`"),
         ("sheet.might = { most = 5, uses = 1 }", 3, "Only a choice in a move"),
+        ("judging.marks.style.most = -1", 3, "No whole number lies between"),
         ("most_fighters = 9", 3, "less than or equal to 8"),
         ("meters.hp = 2020-01-01", 3, "a date or a time"),
         ('summary = "<0>\\u0000"', 3, "Text cannot contain"),
