@@ -1,4 +1,4 @@
-"""allauth's pages, where they must allow for guests, or for a mail server that is down."""
+"""allauth's pages, where they must allow for guests, for invitations, or for a mail server that is down."""
 
 from typing import Any
 
@@ -6,10 +6,15 @@ from allauth.account import views
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 
+from accounts import first_host, invitations
 from accounts.adapter import MAIL_FAILED
 from accounts.guests import bring_along, guest_at
+from accounts.models import Player
+from accounts.returning import wanted_page
 
 
 class LogIn(views.LoginView):  # type: ignore[misc]
@@ -30,6 +35,38 @@ class SignUp(views.SignupView):  # type: ignore[misc]
             messages.info(request, "You have an account already. To make another, log out first.")
             return redirect("profile")
         return super().dispatch(request, *args, **kwargs)
+
+
+class Join(SignUp):
+    """Signing up by an invitation, or by the link that makes a host."""
+
+    template_name = "accounts/join.html"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        secret = kwargs["secret"]
+        self.makes_a_host = first_host.is_link(secret)
+        if isinstance(request.user, Player) and not request.user.is_guest:
+            return self.for_a_member(request, request.user, secret)
+        if not invitations.works(secret):
+            return render(request, "accounts/join_closed.html", status=404)
+        request.session[invitations.HELD] = secret
+        return super().dispatch(request, *args, **kwargs)
+
+    def for_a_member(self, request: HttpRequest, member: Player, secret: str) -> HttpResponse:
+        if self.makes_a_host and request.method != "POST":
+            return render(request, "accounts/become_host.html")
+        if first_host.claim(secret, member):
+            return redirect("site_look")
+        messages.info(request, "You have an account here already, so you need no invitation.")
+        return redirect("home")
+
+    def get_context_data(self, **context: Any) -> Any:
+        then = reverse("site_look") if self.makes_a_host else wanted_page(self.request)
+        return super().get_context_data(**context) | {
+            "makes_a_host": self.makes_a_host,
+            "redirect_field": format_html('<input type="hidden" name="next" value="{}">', then),
+            "login_url": f"{reverse('account_login')}?next={self.request.path}",
+        }
 
 
 class AskForReset(views.PasswordResetView):  # type: ignore[misc]

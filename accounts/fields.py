@@ -48,3 +48,8 @@ class ProseField(LimitedField):
         # Browsers send each line break as two characters, which would count double against the limit.
         text = (super().to_python(value) or "").replace("\r\n", "\n")
         return text if text.strip() else ""
+
+
+class TickField(forms.BooleanField):
+    def __init__(self, label: str, help_text: str = "", **how: Any) -> None:
+        super().__init__(label=label, help_text=help_text, required=False, template_name="forms/tick.html", **how)

@@ -39,7 +39,7 @@ class NewcomerForm(forms.Form):
         self.request = request
         if not isinstance(request.user, Player):
             self.site_settings = SiteSettings.current()
-            self.fields["player_name"] = player_name_field() if self.site_settings.allows_guests else NoNameField()
+            self.fields["player_name"] = player_name_field() if self.site_settings.takes_guests else NoNameField()
             self.fields["player_name"].help_text = "Yours, not your fighter's. No account is needed."
         elif not (request.user.has_chosen_name or is_private):
             self.fields["player_name"] = player_name_field()

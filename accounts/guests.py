@@ -27,7 +27,7 @@ class GuestsClosed(PermissionDenied):
 
 
 def create_guest(*, name: str, username: str = "") -> Player:
-    if not SiteSettings.current().allows_guests:
+    if not SiteSettings.current().takes_guests:
         raise GuestsClosed
     guest, _ = Player.objects.get_or_create(
         username=username or f"guest-{new_secret()}",

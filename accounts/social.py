@@ -22,10 +22,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
+from accounts import invitations
 from accounts.fields import NameField
 from accounts.guests import bring_along, guest_at, player_or_404
 from accounts.logins import session_replaced
-from accounts.models import Player, SiteSettings
+from accounts.models import Player
 from runtime.limits import Limit, address_of
 
 KEPT_OF_A_PROFILE = ("id", "username", "global_name")
@@ -111,6 +112,12 @@ class SocialAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             player.name = NameField().clean(sociallogin.account.extra_data["global_name"] or player.username)
         return player
 
+    @transaction.atomic
+    def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: Any = None) -> Player:
+        player: Player = super().save_user(request, sociallogin, form)
+        invitations.redeem(request, player)
+        return player
+
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         """Every refusal is made here, because allauth's next step logs out whoever is there."""
         present = request.user if isinstance(request.user, Player) else None
@@ -129,7 +136,7 @@ class SocialAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         elif not is_connecting:
             if present and not guest:
                 _turn_back(request, "That Discord account has no player here. Connect Discord to make it yours.")
-            if not SiteSettings.current().allows_signups:
+            if not invitations.may_sign_up(request):
                 _turn_back(request, "This site is not taking new accounts, and that Discord account has none here.")
             if guest:
                 _give_an_account(request, guest, sociallogin)
@@ -150,6 +157,7 @@ def _give_an_account(request: HttpRequest, guest: Player, sociallogin: SocialLog
     guest.become_an_account(sociallogin.user.name)
     guest.set_unusable_password()  # a new one, which logs out every browser that came in by the resume link
     with transaction.atomic():
+        invitations.redeem(request, guest)
         sociallogin.connect(request, guest)
     auth.update_session_auth_hash(request, guest)
     messages.success(

@@ -1,6 +1,7 @@
-"""Stands in front of every socket: holds it to its rate limits, and closes it when its login ends.
+"""Stands in front of every socket: holds it to its rate limits, and closes it when its login ends or, if it has none,
+when the site shuts strangers out.
 
-Besides listening for logouts, each process looks over all its logins now and then, which
+Besides listening for those, each process looks over all its sockets now and then, which
 makes up for a lost message, and for a password changed from the command line.
 """
 
@@ -18,7 +19,8 @@ from django.http import parse_cookie
 
 from accounts.links import new_secret
 from accounts.logins import logged_in
-from accounts.models import Player
+from accounts.membership import is_open_to_strangers
+from accounts.models import Player, SiteSettings
 from runtime import broadcast
 from runtime.limits import Limit, TooFast, client_address
 from runtime.threads import FairThreads
@@ -42,6 +44,7 @@ logger = logging.getLogger(__name__)
 class Socket:
     from_browser: Receive
     to_browser: Send
+    path: str
     session_key: str
     player_id: int | None
     closed: bool = False
@@ -79,28 +82,28 @@ class SocketGuard:
 
     def __init__(self, application: Callable[[Any, Receive, Send], Awaitable[None]]) -> None:
         self.application = application
-        self.logged_in: set[Socket] = set()
+        self.sockets: set[Socket] = set()
         self.listener: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         key = parse_cookie(_header(scope, b"cookie", "; ")).get(settings.SESSION_COOKIE_NAME, "")
         address = client_address((scope.get("client") or [""])[0], _header(scope, b"x-forwarded-for", ","))
-        player_id, is_allowed = await THREADS.run(address, partial(_admit, key, address))
-        socket = Socket(receive, send, key, player_id)
-        if not is_allowed:
+        player_id, refusal = await THREADS.run(address, partial(_admit, scope["path"], key, address))
+        socket = Socket(receive, send, scope["path"], key, player_id)
+        if refusal:
             await receive()
-            await socket.send({"type": "websocket.accept"})  # a refused handshake could not say why
-            await socket.send({"type": "websocket.close", "code": TOO_FAST})
+            if refusal == TOO_FAST:
+                await socket.send({"type": "websocket.accept"})  # a refused handshake could not say why
+            await socket.send({"type": "websocket.close", "code": refusal})
             return
 
-        if player_id:
-            self.logged_in.add(socket)
-            self.listener = self.listener or asyncio.create_task(self._listen())
+        self.sockets.add(socket)
+        self.listener = self.listener or asyncio.create_task(self._listen())
         try:
             await self.application(scope | {"player_id": player_id}, socket.receive, socket.send)
         finally:
-            self.logged_in.discard(socket)
-            if self.listener and not self.logged_in:
+            self.sockets.discard(socket)
+            if self.listener and not self.sockets:
                 self.listener.cancel()
                 self.listener = None
 
@@ -122,14 +125,15 @@ class SocketGuard:
 
     async def _act_on(self, message: Message) -> None:
         """An empty message is about everyone."""
-        concerned = [socket for socket in self.logged_in if not message or socket.player_id == message["player_id"]]
+        concerned = [socket for socket in self.sockets if not message or socket.player_id == message["player_id"]]
         for socket in concerned:
             if message.get("shut_out"):
                 socket.close(SHUT_OUT)
             elif socket.session_key == message.get("renewed"):
                 socket.close(COME_BACK)  # with the browser's new cookie
         try:
-            await self._close_logged_out(concerned)
+            await self._close_logged_out([socket for socket in concerned if socket.player_id])
+            await self._close_unwelcome([socket for socket in concerned if not socket.player_id])
         except DatabaseError:
             logger.warning("Could not check the sockets' logins, and will try again")
 
@@ -138,6 +142,13 @@ class SocketGuard:
         for socket in sockets:
             if socket.session_key not in valid:
                 socket.close(SHUT_OUT)
+
+    async def _close_unwelcome(self, strangers: list[Socket]) -> None:
+        if strangers:
+            site = await THREADS.run(TOPIC, SiteSettings.current)
+            for socket in strangers:
+                if not is_open_to_strangers(socket.path, site):
+                    socket.close(SHUT_OUT)
 
 
 def close_sockets_of(player: Player) -> None:
@@ -150,9 +161,17 @@ def check_sockets_of(player_id: int, *, renewed: str | None = None) -> None:
     broadcast.tell(TOPIC, player_id=player_id, renewed=renewed)
 
 
-def _admit(session_key: str, address: str) -> tuple[int | None, bool]:
+def check_strangers_sockets() -> None:
+    """Closes those that the site's settings no longer allow."""
+    broadcast.tell(TOPIC, player_id=None)
+
+
+def _admit(path: str, session_key: str, address: str) -> tuple[int | None, int | None]:
+    """Whose socket it is, and the code to refuse it with, if any."""
     player_id = logged_in([session_key]).get(session_key) if session_key else None
-    return player_id, _allows(Limit.SOCKETS if player_id else Limit.STRANGERS_SOCKETS, player_id or address)
+    if not _allows(Limit.SOCKETS if player_id else Limit.STRANGERS_SOCKETS, player_id or address):
+        return player_id, TOO_FAST
+    return player_id, None if player_id or is_open_to_strangers(path, SiteSettings.current()) else SHUT_OUT
 
 
 def _allows(limit: Limit, who: object) -> bool:

@@ -17,6 +17,7 @@ allauth_overrides = [
 
 urlpatterns = [
     path("start/", views.start, name="start"),
+    path("join/<slug:secret>/", entrances.Join.as_view(), name="join"),
     path("resume/<slug:secret>/", views.resume, name="resume"),
     path("account/", views.profile, name="profile"),
     path("account/resume-link/", views.replace_resume_link, name="replace_resume_link"),

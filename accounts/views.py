@@ -15,7 +15,7 @@ from accounts.returning import wanted_page
 
 
 def start(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_authenticated and not SiteSettings.current().allows_guests:
+    if not request.user.is_authenticated and not SiteSettings.current().takes_guests:
         return redirect_to_login(next_page(request, reverse("home")), "account_login")
     form = NewcomerForm(request, request.POST or None)
     if form.is_valid():

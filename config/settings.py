@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "config.members_only.MembersOnlyMiddleware",
     "config.middleware.PluginFaultMiddleware",
     "fights.community.notices.middleware.ReadOnOpeningMiddleware",
 ]
@@ -178,7 +179,6 @@ LOGIN_URL = "start"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # a guest is logged in, and must still reach sign-up
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Riposte: "
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_PREVENT_ENUMERATION = SENDS_MAIL  # it answers by mail, so without mail it would answer nothing

@@ -9,7 +9,7 @@ from characters.liveforms import is_submitted
 from config.refusals import try_later
 from runtime.limits import MINUTE, Limit, TooFast, address_of
 
-WAYS_IN = ("account_login", "account_signup", "resume")
+WAYS_IN = ("account_login", "account_signup", "join", "resume")
 # The routes that add a post or rewrite one. To stop a fight adds one too, but must never be refused.
 POSTING = ("clock", "edit_post", "roll", "vote")
 POSTING_OR_REDRAWING = ("fight", "propose")

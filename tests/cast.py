@@ -7,7 +7,9 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 from accounts.guests import create_guest
+from accounts.models import Player
 from characters.roster import adopt, ready_made
+from fights.community.moderation.staff import make_moderator
 from fights.core import challenges, posting
 from fights.live.news import FrameRenderer, Place
 from fights.models import Fight
@@ -25,6 +27,24 @@ def guest(name):
     player = create_guest(name=name)
     player.client = Client()
     player.client.force_login(player)
+    return player
+
+
+def member(username="member", **columns):
+    """A player with an account, and a logged-in `client`."""
+    player = Player.objects.create_user(username, password="a long password", name=username.capitalize(), **columns)
+    player.client = Client()
+    player.client.force_login(player)
+    return player
+
+
+def host(username="hana"):
+    return member(username, is_staff=True, is_superuser=True)
+
+
+def moderator(username="mo"):
+    make_moderator(player := member(username))
+    player.refresh_from_db()
     return player
 
 
@@ -91,7 +111,7 @@ def inputs(form):
         elif each.get("type") in ("radio", "checkbox") and not each.has_attr("checked"):
             continue
         else:
-            value = each.get("value", "")
+            value = each.get("value", "on" if each.get("type") == "checkbox" else "")
         values.setdefault(each["name"], []).append(value)
     return values
 

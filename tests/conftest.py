@@ -72,6 +72,11 @@ def outsider(db):
 
 
 @pytest.fixture
+def host(db):
+    return cast.host()
+
+
+@pytest.fixture
 def fight(ada, ben):
     """Ada against Ben in d20, with Ada to act."""
     return cast.begun(ada, ben, first=0)

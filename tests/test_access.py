@@ -1,6 +1,11 @@
-"""Who can reach what. Every route and socket must have a row here, and is visited as each kind of person."""
+"""Who can reach what. Every route and socket must have a row here, and is visited as each kind of person.
+
+A row holds for an open site. Its column for a site that is for members only is the same without "anonymous", unless
+the route is named in `OPEN_TO_STRANGERS`.
+"""
 
 import re
+from datetime import timedelta
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -8,7 +13,9 @@ from django.apps import apps
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
+from django.utils import timezone
 
+from accounts.models import SiteSettings
 from characters.models import Portrait
 from fights.api.tokens import issue_token
 from fights.community.notices.models import Channel, Destination
@@ -24,12 +31,16 @@ from tests import cast
 from tests.fights.community.privacy.conftest import downloaded
 from tests.fights.live.test_rooms import connect
 
-ANYONE = {"owner", "opponent", "referee", "judge", "spectator", "outsider", "anonymous"}
-LOGGED_IN = ANYONE - {"anonymous"}
+GUESTS = {"owner", "opponent", "referee", "judge", "spectator", "outsider"}
+HOST = {"host"}
+STAFF = HOST | {"moderator"}
+LOGGED_IN = GUESTS | STAFF
+ANYONE = LOGGED_IN | {"anonymous"}
 IN_CHARGE = {"owner", "opponent", "referee"}
 AT_THE_TABLE = IN_CHARGE | {"judge"}
 OWNER = {"owner"}
 NOBODY = set()
+IN_PATTERNS = {"colour": "1f5c9e", "app_label": "accounts"}
 SEALED_WORDS = "A wink and a sidestep"
 
 FIGHT, WATCH = "fights/<int:fight_id>/", "watch/<slug:secret>/"
@@ -54,14 +65,11 @@ NOT_FOR_JUDGES += ["stop/", "vote/"]
 API_FIGHT = ["", "/call-off", "/clock", "/odds", "/posts", "/prompt", "/record", "/rolls", "/rulings"]
 API_FIGHT += ["/rulings/prompt", "/rulings/<int:proposal>", "/listing", "/stop", "/accept"]
 
-HOSTING = [
-    "moderation/report",
-    "moderation/hiddenpost",
-    "moderation/hiddenwords",
-    "accounts/player",
-    "accounts/sitesettings",
-]
-ADMIN_PAGES = ["", "add/", *(f"<path:object_id>/{route}" for route in ("", "change/", "delete/", "history/"))]
+CASES = ["moderation/report", "moderation/hiddenpost", "moderation/hiddenwords", "accounts/player"]
+HOSTING = [*CASES, "accounts/sitesettings"]
+ADMIN_PAGES = ["", "<path:object_id>/", "<path:object_id>/history/"]
+STAFF_LISTS = ["reports", "hidden-posts", "hidden-words", "players"]
+LOOK = [r"^site/accent-(?P<colour>[0-9a-f]{6})\.css$", "site/icon-<slug:icon>.png"]
 
 
 def rows(allowed, *routes):
@@ -87,7 +95,8 @@ TABLE = {
     **rows(OWNER, *(f"fighters/<int:character_id>/{route}" for route in ("biography/", "sheets/"))),
     # These open to anyone once there is a public fight, which the profiles' own tests cover.
     **rows(AT_THE_TABLE, "players/<int:pk>/", "fighters/<int:character_id>/record/"),
-    **rows(LOGGED_IN, "fighters/", "preview/", "account/", "account/resume-link/"),
+    **rows(LOGGED_IN, "fighters/", "preview/", "account/", "members/"),
+    **rows(GUESTS, "account/resume-link/"),
     **rows(
         LOGGED_IN, *(f"notices/{route}" for route in ("", "read/", "count/", "settings/", "push/", "switch/", "test/"))
     ),
@@ -115,9 +124,15 @@ TABLE = {
     **rows(LOGGED_IN, "account/data/", "account/data/download/", "account/delete/"),
     # Until the host sets Discord up, as its own tests do.
     **rows(NOBODY, *(f"account/discord/{route}" for route in ("", "callback/", "disconnect/"))),
-    # None of these people is a host. The admin's own tests visit it as one.
-    **rows(NOBODY, "admin/", "admin/jsi18n/", "admin/^(?P<app_label>moderation|accounts)/$"),
-    **rows(NOBODY, *(f"admin/{model}/{page}" for model in HOSTING for page in ADMIN_PAGES)),
+    **rows(ANYONE, "join/<slug:secret>/", "site/announcement/dismiss/", *LOOK),
+    **rows(STAFF, "staff/", "staff/log/"),
+    **rows(STAFF, *(f"staff/{cases}/{case}" for cases in STAFF_LISTS for case in ("", "<int:case_id>/"))),
+    **rows(HOST, *(f"staff/{page}/" for page in ("look", "announcement", "rules", "access", "invitations"))),
+    **rows(STAFF, "admin/", "admin/jsi18n/", "admin/^(?P<app_label>moderation|accounts)/$"),
+    **rows(STAFF, *(f"admin/{model}/{page}" for model in HOSTING for page in ADMIN_PAGES)),
+    **rows(STAFF, *(f"admin/{model}/<path:object_id>/change/" for model in CASES)),
+    **rows(HOST, "admin/accounts/sitesettings/<path:object_id>/change/"),
+    **rows(NOBODY, *(f"admin/{model}/{page}" for model in HOSTING for page in ("add/", "<path:object_id>/delete/"))),
     # allauth's
     **rows(ANYONE, *(f"account/{route}/" for route in ("login", "logout", "signup", "inactive", "confirm-email"))),
     **rows(ANYONE, *(f"account/password/reset/{route}" for route in ("", "done/", "key/done/"))),
@@ -128,6 +143,24 @@ TABLE = {
 }
 SOCKETS = {f"{FIGHT}socket": AT_THE_TABLE, f"{WATCH}socket": ANYONE, "": NOBODY}
 SOCKETS |= rows(ANYONE, f"{WATCH}adult/socket", "lobby/socket")
+
+# On a site for members only.
+OPEN_TO_STRANGERS = {
+    *("healthz", "manifest.webmanifest", "service-worker.js", *LOOK),
+    *(f"{route}/<slug:secret>/" for route in ("join", "resume", "unsubscribe")),
+    *(f"account/{route}/" for route in ("login", "signup", "inactive", "confirm-email")),
+    *(f"account/password/reset/{route}" for route in ("", "done/", "key/done/")),
+    r"account/^confirm-email/(?P<key>[-:\w]+)/$",
+    "account/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+}
+FOR_SPECTATORS = (WATCH, "portraits/", "mature/pass/")  # too, if the host allows them
+
+
+def members_only_column(table, allows_spectators):
+    def is_open(route):
+        return route in OPEN_TO_STRANGERS or (allows_spectators and route.startswith(FOR_SPECTATORS))
+
+    return {route: allowed if is_open(route) else allowed - {"anonymous"} for route, allowed in table.items()}
 
 
 def routes(patterns, prefix=""):
@@ -140,7 +173,8 @@ class World:
     """A finished, refereed, judged, shared fight, and a challenge that still waits for its opponent and its referee."""
 
     def __init__(self):
-        self.people = {role: cast.guest(role) for role in LOGGED_IN} | {"anonymous": None}
+        self.people = {role: cast.guest(role) for role in GUESTS} | {"anonymous": None}
+        self.people |= {"host": cast.host(), "moderator": cast.moderator()}
         owner, opponent, referee = (self.people[role] for role in ("owner", "opponent", "referee"))
         character = cast.fighter(owner, "judged")
         fight, waiting = (challenges.create_challenge(character=character, title="T", referee_name="R") for _ in "12")
@@ -159,20 +193,23 @@ class World:
             "resume": cast.guest("Someone else").resume_secret,
             "unsubscribe": Destination.objects.create(player=owner, channel=Channel.EMAIL).unsubscribe_secret,
         }
+        tomorrow = timezone.now() + timedelta(days=1)
+        self.secrets["join"] = self.people["host"].invitations.create(most_uses=1, expires_at=tomorrow).secret
         self.values = {"fight_id": fight.pk, "character_id": character.pk, "number": 1, "ruleset": "d20"}
         study = start_study(
             owner=owner, fighters=[cast.fighter(owner)] * 2, options={}, level="easy", fights_each=2, first_only=False
         )
         self.values |= {"study_id": study.pk, "extension": "md", "portrait_id": Portrait.objects.create(webp=b"").pk}
         self.values |= {"id": fight.pk, "invite": waiting.invite_secret, "key": "d20", "name": "swagger-ui.css"}
-        self.values |= {"proposal": 1, "token_id": 1, "object_id": 1}
+        self.values |= {"proposal": 1, "token_id": 1, "object_id": 1, "case_id": 1, "icon": "small"}
         self.values["rulebook"] = publish(author=owner, text=starter_text("first-to-three")).key
         by_name = challenges.create_challenge(character=character, title="T", challenged=opponent)
         self.values |= {"challenge_id": by_name.pk, "pk": owner.pk}
 
     def path(self, route, secret=None):
         values = self.values | {"secret": secret or self.secrets.get(route.partition("/")[0])}
-        path = re.sub(r"\(\?P<\w+>.*?\)", "0", route).replace("^", "").replace("$", "")
+        path = re.sub(r"\(\?P<(\w+)>.*?\)", lambda group: IN_PATTERNS.get(group[1], "0"), route)
+        path = re.sub(r"[\^$\\]", "", path)
         return "/" + re.sub(r"<\w+:(\w+)>", lambda parameter: str(values[parameter[1]]), path)
 
     def lets_in(self, role, path):
@@ -187,8 +224,11 @@ class World:
                 transaction.set_rollback(True)
             assert response.status_code < 500
             if response.status_code != 405:
-                asked_who = "next=" in response.get("Location", "") and role == "anonymous"
-                verdicts.add(response.status_code not in (401, 404) and not asked_who)
+                sent_to = response.get("Location", "")
+                # allauth turns a 404 at /account/ into its login page.
+                asked_who = role == "anonymous" and ("next=" in sent_to or (path == "/account/" and bool(sent_to)))
+                refusals = (403, 404) if path.startswith("/admin/") else (401, 404)
+                verdicts.add(response.status_code not in refusals and not asked_who)
         return any(verdicts)
 
 
@@ -201,6 +241,14 @@ def test_each_route_lets_in_just_those_in_its_row(db):
     world = World()
     found = {route: {role for role in ANYONE if world.lets_in(role, world.path(route))} for route in TABLE}
     assert found == TABLE
+
+
+@pytest.mark.parametrize(("allows_spectators", "roles"), [(False, {"anonymous", "owner"}), (True, {"anonymous"})])
+def test_and_so_does_its_column_for_members_only(db, allows_spectators, roles):
+    world = World()
+    SiteSettings.change(is_members_only=True, allows_spectators=allows_spectators)
+    found = {route: {role for role in roles if world.lets_in(role, world.path(route))} for route in TABLE}
+    assert found == {route: row & roles for route, row in members_only_column(TABLE, allows_spectators).items()}
 
 
 def test_a_private_fight_and_a_wrong_secret_are_both_simply_not_there(db):
@@ -252,12 +300,14 @@ def test_no_route_shows_a_sealed_post_to_anyone_but_its_writer(db, sealing):
 
 
 @pytest.mark.django_db(transaction=True)
-async def test_each_socket_lets_in_just_those_in_its_row():
+@pytest.mark.parametrize(("is_members_only", "allows_spectators"), [(False, False), (True, False), (True, True)])
+async def test_each_socket_lets_in_just_those_in_its_row(is_members_only, allows_spectators):
     world = await sync_to_async(World)()
+    await SiteSettings.objects.acreate(is_members_only=is_members_only, allows_spectators=allows_spectators)
     found = {route: set() for route in SOCKETS}
     for route in SOCKETS:
         for role, player in world.people.items():
             if socket := await connect(world.path(route).removesuffix("socket"), player):
                 found[route].add(role)
                 await socket.disconnect()
-    assert found == SOCKETS
+    assert found == (members_only_column(SOCKETS, allows_spectators) if is_members_only else SOCKETS)

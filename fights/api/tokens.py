@@ -10,6 +10,7 @@ from accounts.models import Player
 from fights.api.models import Token
 
 PREFIX = "riposte_"  # so that one which leaks can be recognised for what it is
+HOLDER = "riposte.token_holder"  # in a request's META
 
 
 def issue_token(*, player: Player, name: str) -> str:
@@ -26,7 +27,11 @@ def revoke_all(guest: Player, **signal: object) -> None:
 
 class BearerToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        return Player.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+        """It is asked twice for each request: whether this is a member, and then who."""
+        if HOLDER not in request.META:
+            request.META[HOLDER] = Player.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+        holder: Player | None = request.META[HOLDER]
+        return holder
 
 
 class Call(HttpRequest):

@@ -1,10 +1,12 @@
 from dataclasses import replace
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import PurePath
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
 
 from fights.core.exchange import Exchange, exchange
 from fights.core.reading import first_unread
@@ -12,6 +14,8 @@ from fights.models import Fight, Post, Seat
 from fights.prose import LATEST_MARKS, to_html, to_plain
 from rulesets.status import Meter, Standing, Status
 from rulesets.words import figure, who
+
+LONGEST_GIST = 200
 
 register = template.Library()
 register.filter("plain", to_plain)
@@ -22,6 +26,18 @@ register.filter(first_unread)
 @lru_cache(maxsize=512)
 def prose(text: str, marks: int = LATEST_MARKS) -> SafeString:
     return mark_safe(to_html(text, marks=marks))
+
+
+@register.filter
+@lru_cache(maxsize=32)
+def gist(text: str) -> str:
+    """How some prose begins, for a link's preview."""
+    return Truncator(" ".join(to_plain(text).split())).chars(LONGEST_GIST)
+
+
+@register.filter
+def fingerprint(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
 
 
 @register.filter

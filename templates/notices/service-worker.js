@@ -6,7 +6,7 @@ addEventListener("install", () => skipWaiting());
 // Every push is shown: Safari ends the subscription of a site that keeps one quiet.
 addEventListener("push", (event) => {
   const { title, body, path, tag } = event.data.json();
-  const look = { icon: "{% static 'icons/192.png' %}", badge: "{% static 'icons/badge.png' %}" };
+  const look = { icon: "{{ site_settings.icons.small }}", badge: "{% static 'icons/badge.png' %}" };
   event.waitUntil(registration.showNotification(title, { body, tag, renotify: true, data: path, ...look }));
 });
 

@@ -11,6 +11,7 @@ from config.middleware import POLICY
 from fights.core.following import follow_changes
 from tests import cast
 from tests.accounts.standins import CLIENT_ID, SECRET, SignInService, send_allauth_to, way_back
+from tests.cast import member
 
 
 @pytest.fixture
@@ -29,13 +30,6 @@ def sign_in(client, page="/account/login/", **answer):
     form = cast.soup(client.get(page)).select_one("form[action='/account/discord/']")
     address = client.post(form["action"], cast.inputs(form))["Refresh"].removeprefix("0; url=")
     return client.get(way_back(address, **answer), follow=True)
-
-
-def member(username="member"):
-    player = Player.objects.create_user(username, password="a long password")
-    player.client = Client()
-    player.client.force_login(player)
-    return player
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ NOTICE = "The host has hidden this post’s words."
 def log_in_as_host(host, username="hana"):
     make = f"Player.objects.create_superuser('{username}', password='{PASSWORD}')"
     host.server.run("shell", "-c", make)
-    host.page.goto("/admin/")
+    host.page.goto("/staff/")
     host.page.get_by_label("Username").fill(username)
     host.page.get_by_label("Password").fill(PASSWORD)
     host.press("Log in")
@@ -50,7 +50,7 @@ def test_a_report_from_filing_to_hiding_and_a_ban(duel, person):
     check_page(host)
     report, loads = host.page.url, [reader.loads for reader in (ada, ben, watcher)]
     host.press("Hide the post")
-    host.sees("0 reports")
+    host.sees("There are none.")
     for reader in (ada, ben, watcher):
         reader.sees(NOTICE, "#post-1")
         assert "turnip" not in reader.page.content()
@@ -93,7 +93,7 @@ def test_table_talk_and_a_title_are_reported_and_leave_open_pages_and_a_block_en
 
     log_in_as_host(host, "hilda")
     for reason, button in (("Harassment or hate", "Hide the remark"), ("Spam", "Hide all of these")):
-        host.page.goto("/admin/moderation/report/")
+        host.page.goto("/staff/reports/")
         host.follow(reason)
         check_page(host)
         host.press(button)

@@ -43,6 +43,22 @@ def test_staff_who_could_change_the_site_settings_under_their_old_name_still_can
     assert 'name="_save"' in ada.text
 
 
+def test_the_admins_log_becomes_the_staffs(site):
+    old = site().holding(RELEASED)
+    [(ada,), (ben,)] = old.sql("SELECT id FROM accounts_player WHERE name IN ('Ada', 'Ben') ORDER BY name")
+    old.sql("DELETE FROM django_admin_log")
+    old.sql(
+        "INSERT INTO django_admin_log"
+        " (user_id, object_id, object_repr, action_flag, change_message, action_time, content_type_id)"
+        " SELECT ?, ?, 'Ben', 2, 'Banned.', '2026-01-01 00:00:00', id FROM django_content_type WHERE model = 'player'",
+        ada,
+        ben,
+    )
+    old.run("migrate")
+    moved = old.sql("SELECT maker_id, player_id, subject, text, made_at FROM moderation_decision")
+    assert moved == [(ada, ben, "", "Banned.", "2026-01-01 00:00:00")]
+
+
 def test_nothing_is_migrated_if_the_backup_cannot_be_written(site):
     old = site().holding(FIRST)
     old.run("migrate", "fights", "0001")

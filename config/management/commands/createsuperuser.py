@@ -6,7 +6,7 @@ from config import upgrading
 
 
 class Command(createsuperuser.Command):
-    help = "Makes an account for the host, which can open /admin/. It works before the first `serve` too."
+    help = "Makes an account for a host. It works before the first `serve` too."
     requires_system_checks = ()  # they would open the database, and crash where we can say what is wrong
     requires_migrations_checks = False
 

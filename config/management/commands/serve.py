@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from accounts import first_host
 from config.backups.restarting import restart_after_a_restore
 from config.datafolder import claim_for_serving
 from config.servers import CannotListen
@@ -41,6 +42,7 @@ class Command(BaseCommand):
             )
         workers.started()  # they load the rules while the rest starts
         bring_up_to_date()
+        self.host_link = first_host.link_path()
         restart_after_a_restore()
         if not settings.PUBLIC_URL and not settings.SENDS_MAIL and host not in ("127.0.0.1", "localhost", "::1"):
             # Guests on a home network come by whatever name the machine has there. With mail on, a forged
@@ -65,6 +67,9 @@ class Command(BaseCommand):
         if settings.PUBLIC_URL:
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        if self.host_link:
+            self.stdout.write("It has no host yet. To become its host, open this link, which works once:")
+            self.stdout.write(f"  {settings.PUBLIC_URL or settings.LOCAL_URL}{self.host_link}")
         if connection.vendor == "postgresql" and not settings.REDIS_URL:
             self.stdout.write(WITHOUT_REDIS)
         self.stdout.flush()

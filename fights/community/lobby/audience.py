@@ -9,7 +9,7 @@ from accounts.fields import NameField
 from accounts.models import Player
 from accounts.names import plain
 from fights.community.lobby.naming import likeliest, players_called
-from fights.community.profiles.visibility import can_see
+from fights.community.profiles.visibility import can_see, listed_members
 from fights.core.admission import possible_opponents
 from fights.core.numbers import whole_number
 
@@ -29,7 +29,8 @@ class AudienceForm(forms.Form):
         self.asked_for = None
         if player_id := whole_number(request.GET.get("opponent")):
             found = possible_opponents(self.challenger).filter(pk=player_id).first()
-            self.asked_for = found if found and can_see(found, self.challenger) else None  # ids can be guessed
+            is_known = found and (can_see(found, self.challenger) or listed_members(self.challenger).contains(found))
+            self.asked_for = found if is_known else None  # ids can be guessed
         if self.asked_for:
             self.initial = {"audience": PLAYER, "opponent_name": self.asked_for.name, "namesake": self.asked_for.pk}
         elif "lobby" in request.GET:

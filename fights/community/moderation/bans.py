@@ -19,7 +19,7 @@ from fights.models import Fight, Pause, Phase
 def ban(*, player: Player, reason: str = "") -> None:
     """Every way in asks for `is_active`: logins, sessions, resume links, sockets and tokens."""
     if player.is_staff:
-        raise Refused("A host cannot be banned.")
+        raise Refused(f"A {player.role} cannot be banned.")
     Player.objects.filter(pk=player.pk).update(is_active=False)
     Ban.objects.get_or_create(player=player, defaults={"reason": reason})
     player.tokens.all().delete()

@@ -1,5 +1,7 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
 from fights.columns import EventsField
 from fights.models import EarlierWording, Fight, Post, Remark, Seat
@@ -62,6 +64,9 @@ class Report(models.Model):
     def __str__(self) -> str:
         return f"Report {self.pk}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("report", args=[self.pk])
+
     @property
     def what_hiding_takes(self) -> str:
         return f"the {self.subject}" if self.post_id or self.remark_id else "all of these"
@@ -117,3 +122,17 @@ class Ban(models.Model):
 
     def __str__(self) -> str:
         return f"The ban of {self.player}"
+
+
+class Decision(models.Model):
+    """A line in the staff's log. Its words name no player, so it can outlast their account."""
+
+    maker = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="decisions")
+    subject = models.CharField(max_length=200, blank=True)
+    text = models.TextField()
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="decisions_about")
+    report = models.ForeignKey(Report, models.SET_NULL, null=True, related_name="decisions")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.text

@@ -2,7 +2,6 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.urls import reverse
 
 from accounts.models import Player
 from fights.community.moderation import words
@@ -40,7 +39,7 @@ def file_report(*, post: Post, reporter: Player | None, reason: str, text: str) 
 
 @transaction.atomic
 def file(report: Report, *, reporter: Player | None, reason: str, text: str) -> Report:
-    """The same report again, as from a double click, is still one. Hosts are told of the first that is open."""
+    """The same report again, as from a double click, is still one. Staff are told of the first that is open."""
     waiting = alike(report).filter(outcome=Outcome.OPEN)
     if same := waiting.filter(reporter=reporter, reason=reason, text=text).first():
         return same
@@ -48,7 +47,7 @@ def file(report: Report, *, reporter: Player | None, reason: str, text: str) -> 
     report.reporter, report.reason, report.text = reporter, reason, text
     report.save()
     if is_news:
-        _tell_the_hosts(report)
+        _tell_the_staff(report)
     return report
 
 
@@ -58,25 +57,22 @@ def alike(report: Report) -> QuerySet[Report]:
 
 
 def close(report: Report, outcome: Outcome) -> None:
-    """One decision answers everyone who has reported the same words, and the other hosts need not look."""
+    """One decision answers everyone who has reported the same words, and the other staff need not look."""
     waiting = alike(report).filter(outcome=Outcome.OPEN)
     hosts = Player.objects.filter(is_staff=True)
-    Notice.objects.filter(player__in=hosts, path__in=[_page_of(each) for each in waiting]).mark_read()
+    Notice.objects.filter(player__in=hosts, path__in=[each.get_absolute_url() for each in waiting]).mark_read()
     waiting.update(outcome=outcome)
 
 
-def _tell_the_hosts(report: Report) -> None:
+def _tell_the_staff(report: Report) -> None:
     """It names no fight and quotes nothing, since it may be shown on a locked phone."""
     staff = Player.objects.filter(is_staff=True).exclude(pk=report.reporter_id or 0)
+    staff = staff.exclude(pk=report.writer_id or 0, is_superuser=False)
     notify(
-        players=[host for host in staff if host.has_perm("moderation.change_report")],
+        players=[each for each in staff if each.has_perm("moderation.change_report")],
         fight=None,
         kind=Kind.REPORT,
         text=f"{report.get_subject_display()} was reported: {report.get_reason_display().lower()}.",
-        path=_page_of(report),
+        path=report.get_absolute_url(),
         once=str(report.pk),
     )
-
-
-def _page_of(report: Report) -> str:
-    return reverse("admin:moderation_report_change", args=[report.pk])

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.fields import ProseField
 from accounts.models import Player
 from fights.community.moderation import reports
+from fights.community.moderation.cases.reported import ReportCase
 from fights.community.moderation.models import LONGEST_REMARK, Reason, Report
 from fights.core.access import played_fight, thread_address, watched_fight
 from fights.models import Fight, Seat
@@ -90,8 +91,8 @@ def _report(request: HttpRequest, fight: Fight, subjects: Subjects, page: dict[s
         reporter = request.user if isinstance(request.user, Player) else None
         Limit.REPORTS.spend(reporter.pk if reporter else address_of(request))
         report = reports.file(report, reporter=reporter, **form.cleaned_data)
-        if request.user.is_staff:
-            return redirect("admin:moderation_report_change", report.pk)
+        if reporter and reporter.is_staff and ReportCase.open_to(reporter).contains(report):
+            return redirect(report)
         return redirect(f"{request.path}?sent")
     context = {"fight": fight, "names": fight.names, "form": form, "is_hidden": not subjects}
     return render(request, "moderation/report.html", context | page | {"shows_words": _may_read(request, fight)})

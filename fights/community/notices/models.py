@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.links import new_secret
+from accounts.models import SiteSettings
 from fights.models import Fight
 
 LONGEST_TEXT = 300
@@ -72,7 +73,7 @@ class Notice(models.Model):
 
     @property
     def heading(self) -> str:
-        return self.fight.title if self.fight else "Riposte"
+        return self.fight.title if self.fight else SiteSettings.current().title
 
 
 class DestinationQuerySet(models.QuerySet["Destination"]):

@@ -21,7 +21,17 @@ from rulebooks.models import Version
 
 FORMAT = 1
 BATCH = 200
-ACCOUNT_COLUMNS = ("id", "name", "username", "email", "is_guest", "is_staff", "date_joined", "last_login")
+ACCOUNT_COLUMNS = (
+    "id",
+    "name",
+    "username",
+    "email",
+    "is_guest",
+    "is_staff",
+    "in_member_list",
+    "date_joined",
+    "last_login",
+)
 
 Section = tuple[str, QuerySet[Any], str]  # its name, rows and columns
 

@@ -12,11 +12,11 @@ from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.db.models import Model, QuerySet
 
-from accounts.models import Player
+from accounts.models import Invitation, Player
 from characters.models import Character, Persona
 from fights.community.lobby.models import MatureOptIn
 from fights.community.mirrors.models import Consent, Mirror
-from fights.community.moderation.models import Ban, HiddenWords, Report
+from fights.community.moderation.models import Ban, Decision, HiddenWords, Report
 from fights.community.notices.models import Destination, Notice
 from fights.community.profiles.models import Award
 from fights.models import Block, Draft, Fight, Judge, Post, Remark, SealedPost, Seat, Study
@@ -96,5 +96,8 @@ PLAYER_COLUMNS = [
     PlayerColumn(Report, "writer", Fate.UNSIGNED),
     PlayerColumn(HiddenWords, "writer", Fate.DELETED, "hidden_words", "fight kind placeholder created_at"),
     PlayerColumn(Ban, "player", Fate.DELETED, "bans", "created_at", follows_a_guest=False),
-    PlayerColumn(LogEntry, "user", Fate.DELETED, "decisions_as_host", "decision=change_message made_at=action_time"),
+    PlayerColumn(Decision, "maker", Fate.UNSIGNED, "decisions_as_host", "decision=text made_at"),
+    PlayerColumn(Decision, "player", Fate.UNSIGNED),
+    PlayerColumn(LogEntry, "user", Fate.DELETED),  # the admin's own log, which stays empty
+    PlayerColumn(Invitation, "maker", Fate.DELETED, "invitations", "note uses most_uses created_at expires_at"),
 ]

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from fights.community.profiles.pages import biography, public, sheets
+from fights.community.profiles.pages import biography, members, public, sheets
 
 urlpatterns = [
+    path("members/", members.members, name="members"),
     path("players/<int:pk>/", public.player, name="player"),
     path("fighters/<int:character_id>/record/", public.fighter, name="fighter"),
     path("fighters/<int:character_id>/biography/", biography.biography, name="biography"),

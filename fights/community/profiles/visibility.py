@@ -10,6 +10,7 @@ from accounts.models import Player
 from characters.models import Character
 from fights.community.lobby.public import challenges_to, open_challenges, public_fights
 from fights.core.access import fights_of
+from fights.core.admission import kept_from, possible_opponents
 from fights.models import Fight, Seat
 
 
@@ -54,6 +55,20 @@ def can_see(player: Player, reader: object) -> bool:
     # A referee has no say in whether a fight is listed, so that alone does not make them public.
     refereed = player.refereed_fights.filter(_among([own_fights(reader), open_challenges(reader)], "pk"))
     return visible_seats(player, reader).exists() or refereed.exists()
+
+
+def listed_members(reader: object) -> QuerySet[Player]:
+    """The list gives only a name, so being in it opens nobody's page."""
+    if not isinstance(reader, Player):
+        return Player.objects.none()
+    people = possible_opponents(None).exclude(pk__in=kept_from(reader))
+    return people.filter(in_member_list=True, has_chosen_name=True)
+
+
+def seen_fighting(players: list[Player], reader: object) -> set[int]:
+    """The ids of those who have a seat that the reader can see, and so a page."""
+    seats = Seat.objects.filter(_among(_visible_fights(reader), "fight"), player=OuterRef("pk"))
+    return set(Player.objects.filter(Exists(seats), pk__in=[each.pk for each in players]).values_list("pk", flat=True))
 
 
 def has_met(player: Player, reader: Player) -> bool:

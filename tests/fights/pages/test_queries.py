@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import SiteSettings
 from fights.core.following import follow_changes
 from rulesets.registry import RULESETS
 from tests.cast import begun, fresh, inputs, play_at_random, soup
@@ -21,6 +22,7 @@ def turn(request, ada, ben):
     form |= {"after": fight.last_change, "version": fight.version, "desk": fight.version}
     form["base"] = player.client.post(f"{fight.get_absolute_url()}draft/", form).json()["revision"]
     follow_changes()
+    SiteSettings.change(name="Ink and Iron", is_members_only=True, announcement="The settings cost a turn nothing.")
     return fight, player, form
 
 

@@ -1,8 +1,7 @@
 """Django's admin, with these five models and no others. Nothing is discovered, so no library can add its own."""
 
 from accounts.models import Player, SiteSettings
-from fights.community.moderation.admin.players import PlayerAdmin
-from fights.community.moderation.admin.posts import HiddenPostAdmin, HiddenWordsAdmin, ReportAdmin
+from fights.community.moderation.admin.lists import HiddenPostAdmin, HiddenWordsAdmin, PlayerAdmin, ReportAdmin
 from fights.community.moderation.admin.site_settings import SiteSettingsAdmin
 from fights.community.moderation.admin.sites import HostSite
 from fights.community.moderation.models import HiddenPost, HiddenWords, Report

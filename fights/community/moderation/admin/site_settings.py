@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.fields import ProseField
+from accounts.guests import player_or_404
 from accounts.models import SiteSettings
+from fights.community.moderation.staff import log
 from fights.models import LONGEST_POST
 
 
 class SiteSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
-    rules = ProseField(
-        longest=LONGEST_POST, label="Site rules", rows=12, help_text="Anyone can read them. They take a post’s marks."
-    )
+    rules = ProseField(longest=LONGEST_POST, label="Site rules", rows=12, help_text="They take a post’s marks.")
 
     class Meta:
         model = SiteSettings
@@ -33,6 +33,12 @@ class SiteSettingsAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> SiteSettings:
         return SiteSettings.current()
+
+    def log_change(self, request: HttpRequest, obj: SiteSettings, message: Any) -> Any:
+        log(player_or_404(request), "Changed in the admin.", subject=str(obj))
+
+    def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("staff_log")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -1,24 +1,25 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.templatetags.static import static
 from django.views.decorators.http import require_safe
+
+from accounts.models import SiteSettings
 
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
+    site = SiteSettings.current()
     icons = [
-        {"src": static(f"icons/{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
-        for size in (192, 512)
-        for purpose in ("any", "maskable")
+        {"src": site.icons[name], "sizes": f"{side}x{side}", "type": "image/png", "purpose": purpose}
+        for name, side, purpose in (("small", 192, "any"), ("large", 512, "any"), ("maskable", 512, "maskable"))
     ]
     described = {
         "id": "/",
-        "name": "Riposte",
+        "name": site.title,
         "description": "A referee for play-by-post fights.",
         "start_url": "/",
         "display": "standalone",  # an iPhone gives push to no other kind
         "background_color": "#faf6ee",
-        "theme_color": "#8f2d2d",
+        "theme_color": f"#{site.accent}",
         "icons": icons,
     }
     return JsonResponse(described, content_type="application/manifest+json")

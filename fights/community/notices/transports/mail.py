@@ -11,10 +11,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.encoding import force_bytes
 
-from accounts.models import Player
+from accounts.mail import as_header, sender
+from accounts.models import Player, SiteSettings
 from fights.community.notices.models import Channel, Destination, Notice
 from fights.community.notices.transports.trouble import Outage, Refusal, Unwanted
-from fights.prose.characters import ZERO_WIDTH_SPACE
 
 LONGEST_LINE = 998
 PERMANENT = 500  # SMTP's replies from here up
@@ -64,24 +64,20 @@ def send(notice: Notice, inbox: Destination) -> None:
     if not address:
         raise Unwanted
     unsubscribe = inbox.link_to(reverse("unsubscribe", args=[inbox.unsubscribe_secret]))
-    context = {"notice": notice, "link": inbox.link_to(notice.path), "unsubscribe": unsubscribe}
+    site = SiteSettings.current()
+    context = {"notice": notice, "link": inbox.link_to(notice.path), "unsubscribe": unsubscribe, "site": site}
     headers = {
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
     }
-    subject = _as_header(f"{notice.heading}: {notice.text}")
+    subject = as_header(f"{notice.heading}: {notice.text}")
     try:
-        Letter(subject, render_to_string("notices/mail.txt", context), to=[address], headers=headers).send()
+        Letter(subject, render_to_string("notices/mail.txt", context), sender(site), [address], headers=headers).send()
     except SMTPRecipientsRefused as refusal:
         raise _trouble(*max(refusal.recipients.values())) from None
     except SMTPDataError as refusal:
         raise _trouble(refusal.smtp_code, refusal.smtp_error) from None
-
-
-def _as_header(text: str) -> str:
-    # In a header, "=?" opens an encoded word, which could hold anything.
-    return " ".join(text.split()).replace("=?", f"={ZERO_WIDTH_SPACE}?")
 
 
 def _trouble(code: int, words: bytes | str) -> Exception:

@@ -1,19 +1,9 @@
 import pytest
 from django.core.cache import cache
-from django.test import Client
 
-from accounts.models import Player
 from fights.core import challenges
 from runtime import limits
 from tests import cast
-
-
-@pytest.fixture
-def host(db):
-    host = Player.objects.create_superuser("hana", password="correct horse battery")
-    host.client = Client()
-    host.client.force_login(host)
-    return host
 
 
 @pytest.fixture

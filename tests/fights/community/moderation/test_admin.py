@@ -130,7 +130,7 @@ def test_staff_who_may_only_look_cannot_decide(ada, ben):
 
 
 def test_the_only_login_is_the_sites_own_with_its_limits(host, limited, monkeypatch):
-    client, form = Client(), {"login": "hana", "username": "hana", "password": "correct horse battery"}
+    client, form = Client(), {"login": "hana", "username": "hana", "password": "a long password"}
     assert client.post("/admin/login/", form).status_code == 404
     login = client.get("/admin/")["Location"]
     assert client.post(login, form)["Location"] == "/admin/"

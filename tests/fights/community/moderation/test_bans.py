@@ -1,6 +1,5 @@
 import pytest
 from asgiref.sync import sync_to_async
-from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from accounts.models import Player
@@ -81,11 +80,12 @@ def test_a_reason_that_is_too_long_is_handed_back(ada, host):
     assert is_in(ada.client)
 
 
-def test_a_deleted_players_name_leaves_the_admins_log(ada, ben, host):
+def test_a_deleted_players_name_leaves_the_log(ada, ben, host):
     for player in (ada, ben):
         decide(host, player, "ban")
     ada.delete()
-    assert [entry.object_repr for entry in LogEntry.objects.all()] == ["Ben"]
+    lines = [line.text.split() for line in cast.soup(host.client.get("/staff/log/")).select("main li")]
+    assert [" ".join(words[: words.index("Banned.")]) for words in lines] == ["Ben (banned)", "A player who has left"]
 
 
 def test_a_ban_in_a_live_public_fight_leaves_nobody_waiting_and_says_nothing_false(ada, ben, host, verify):

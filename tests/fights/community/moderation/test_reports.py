@@ -88,7 +88,7 @@ def test_one_decision_closes_every_report_of_that_post_and_no_other(rude, ben, h
     host.client.post(f"{QUEUE}{first.pk}/change/", {"do": "dismiss"})
     assert (queued(host), queued(host, "?outcome=dismissed")) == ([third.pk], [second.pk, first.pk])
     assert not rude.fight.posts.filter(is_hidden=True).exists()
-    assert "Dismissed." in host.client.get(f"{QUEUE}{first.pk}/history/").text
+    assert "Dismissed." in host.client.get(f"{QUEUE}{first.pk}/history/", follow=True).text
 
 
 def test_many_posts_are_hidden_at_once_from_the_queue(rude, host):

@@ -31,7 +31,7 @@ def test_closed_sign_ups_stop_strangers_and_guests_but_not_logins(ada, host):
     for client in (Client(), ada.client):
         assert "has closed sign-ups" in client.post("/account/signup/", SIGN_UP).text
     assert not Player.objects.filter(username="tom").exists()
-    assert Client().post("/account/login/", {"login": "hana", "password": "correct horse battery"}).status_code == 302
+    assert Client().post("/account/login/", {"login": "hana", "password": "a long password"}).status_code == 302
     assert Client().post("/start/", {"player_name": "Tom"}, follow=True).context["user"].is_guest
 
 

@@ -14,6 +14,7 @@ from fights.community.lobby.mature import set_opt_in
 from fights.community.mirrors import consent
 from fights.community.moderation.models import Ban, HiddenWords
 from fights.community.moderation.reports import file_report
+from fights.community.moderation.staff import log
 from fights.community.notices.models import Channel, Destination
 from fights.community.profiles.models import Award
 from fights.core import challenges, editing
@@ -72,6 +73,8 @@ def veteran(db, ben, outsider):
     Award.objects.create(fight=fight, seat=fight.cast[0], writer=player, kind="scar", text="A nick")
     Ban.objects.create(player=player)
     LogEntry.objects.log_actions(player.pk, [ben], CHANGE, "Banned.")
+    log(player, "Banned.", player=ben), log(ben, "Banned.", player=player)
+    player.invitations.create(secret="hush-invitation", most_uses=1, expires_at=player.date_joined)
     player.groups.add(Group.objects.create(name="Helpers"))
     player.user_permissions.add(Permission.objects.first())
     return player

@@ -39,6 +39,8 @@ def test_the_download_has_every_row_but_for_others_secrets(veteran):
     assert [(held.model.__name__, held.link) for held in PLAYER_COLUMNS if not held.section] == [
         ("Block", "blocked"),
         ("Report", "writer"),
+        ("Decision", "player"),
+        ("LogEntry", "user"),
     ]
 
 

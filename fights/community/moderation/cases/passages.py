@@ -7,7 +7,7 @@ import msgspec
 
 from accounts.models import Player
 from fights.community.moderation import words
-from fights.community.moderation.admin.masking import masked
+from fights.community.moderation.cases.masking import masked
 from fights.community.moderation.models import HiddenPost, Kind, Report, Subject
 from fights.community.moderation.phrases import Swap
 from fights.community.moderation.words import Words
