@@ -22,6 +22,7 @@ Figure = Literal["lands", "damage", "knockout", "damage_taken", "falls", "healin
 
 # Budgets, in sparring decisions: a ruleset that is slow to referee allows itself fewer nodes for one.
 WHILE_TYPING = Budget(exact=2, simulated=2)
+AT_A_GLANCE = 40  # times less than a decision
 AT_LEISURE = Budget(exact=50, simulated=20)
 
 
@@ -63,11 +64,18 @@ class Ending(NamedTuple):
     landed: bool | None = None  # None where the rules do not say
 
 
-def forecast(ruleset: AnyRuleset, state: Json, seats_sides: Sequence[int], seat: int, move: object) -> Forecast | None:
-    """None if the move has no dice and no damage ahead. An illegal move raises `Illegal`."""
+def forecast(
+    ruleset: AnyRuleset, state: Json, seats_sides: Sequence[int], seat: int, move: object, *, at_a_glance: bool = False
+) -> Forecast | None:
+    """None if the move has no dice and no damage ahead. An illegal move raises `Illegal`.
+
+    At a glance takes a few milliseconds at most, and is worth nothing unless it comes out exact.
+    """
+    nodes = ruleset.tactics.nodes
+    budget = Budget(exact=nodes // AT_A_GLANCE, simulated=0) if at_a_glance else WHILE_TYPING * nodes
     working, seats = engine.load(ruleset, state), len(seats_sides)
     enemies = [other for other, side in enumerate(seats_sides) if side != seats_sides[seat]]
-    exchanges = dict(_exchanges(ruleset, working, engine.checked(ruleset, working, seat, move)))
+    exchanges = dict(_exchanges(ruleset, working, engine.checked(ruleset, working, seat, move), budget))
 
     own_hp = health(ruleset, working, seats)[seat]
     without_it = _ending(ruleset, working, seats)  # a teammate's hit that is still to be answered is not this move's
@@ -92,8 +100,7 @@ def hp_chances(
     return _merged((tuple(first_meters(ruleset, way.working, seats)), way.chance) for way in ways), ways.exact
 
 
-def _exchanges(ruleset: AnyRuleset, working: Any, play: engine.Play) -> Iterator[tuple[str, Futures]]:
-    budget = WHILE_TYPING * ruleset.tactics.nodes
+def _exchanges(ruleset: AnyRuleset, working: Any, play: engine.Play, budget: Budget) -> Iterator[tuple[str, Futures]]:
     ways = futures(ruleset, working, play, budget)
     if not any(not way.working.result and ruleset.tactics.awaits_reply(way.working) for way in ways):
         yield "", ways

@@ -1,21 +1,59 @@
-"""Plain SQL for the few lookups that nearly every request makes. The ORM spends longer writing one than running it."""
+"""Plain SQL for the few statements that nearly every request makes. The ORM spends longer writing one than running it.
 
-from typing import TypeVar
+Each `condition` is ours, with `%s` for each of the values.
+"""
 
-from django.db import connection
-from django.db.models import Model
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import BigIntegerField, Model
 
 M = TypeVar("M", bound=Model)
 
 
+def is_an_id(number: int) -> bool:
+    """A number in an address can be too large for the database to take."""
+    return number <= BigIntegerField.MAX_BIGINT
+
+
 def rows(model: type[M], condition: str, *values: object) -> list[M]:
-    """`condition` is ours, with `%s` for each of the values."""
-    return list(model._base_manager.raw(f"SELECT * FROM {model._meta.db_table} WHERE {condition}", values))
+    select, names, compiler, converters = _reader(model)
+    found = compiler.apply_converters(_run(f"{select} WHERE {condition}", values), converters)
+    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
 
 
 def has_rows(model: type[Model], condition: str, *values: object) -> bool:
-    """For a background job to learn that it has nothing to do."""
+    return bool(_run(f"SELECT 1 FROM {model._meta.db_table} WHERE {condition} LIMIT 1", values))
+
+
+def count_rows(model: type[Model], condition: str, *values: object) -> int:
+    return int(_run(f"SELECT COUNT(*) FROM {model._meta.db_table} WHERE {condition}", values)[0][0])
+
+
+def update_rows(model: type[Model], changes: Mapping[str, object], condition: str, *values: object) -> int:
+    """Returns how many rows matched."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    fields: list[Any] = [model._meta.get_field(name) for name in changes]
+    assignments = ", ".join(f'"{field.column}" = %s' for field in fields)
+    stored = [field.get_db_prep_save(changes[field.name], connection) for field in fields]
     with connection.cursor() as cursor:
-        stored = [connection.ops.adapt_unknown_value(value) for value in values]
-        cursor.execute(f"SELECT 1 FROM {model._meta.db_table} WHERE {condition} LIMIT 1", stored)
-        return cursor.fetchone() is not None
+        cursor.execute(f"UPDATE {model._meta.db_table} SET {assignments} WHERE {condition}", [*stored, *values])
+        return int(cursor.rowcount)
+
+
+def _run(statement: str, values: Sequence[object]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [connection.ops.adapt_unknown_value(value) for value in values])
+        return list(cursor.fetchall())
+
+
+@cache
+def _reader(model: type[Model]) -> tuple[str, list[str], Any, Any]:
+    """The ORM's own way to select a whole row and to convert its columns, worked out once."""
+    fields = model._meta.concrete_fields
+    compiler = model._base_manager.order_by().query.get_compiler(DEFAULT_DB_ALIAS)
+    converters = compiler.get_converters([field.get_col(model._meta.db_table) for field in fields])
+    return compiler.as_sql()[0], [field.attname for field in fields], compiler, converters

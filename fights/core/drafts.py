@@ -12,6 +12,7 @@ from fights.core.picks import filled, first, picks_in
 from fights.core.posting import earlier_try
 from fights.models import Draft, Fight, Post
 from rulesets.forms.posted import Posted
+from runtime.rows import is_an_id, update_rows
 
 LONGEST_TAB = 64
 
@@ -37,8 +38,9 @@ def as_inputs(draft: Draft) -> Posted:
 
 def save_over(*, fight_id: int, player: Player, text: str, choices: Posted, tab: str, base: int) -> bool:
     """The usual save, in one statement: nothing has touched the draft since `base`. Only a fight's players have one."""
-    untouched = Draft.objects.filter(fight=fight_id, player=player, revision=base)
-    return bool(untouched.update(text=text, choices=choices, tab=tab, revision=base + 1))
+    saved = {"text": text, "choices": choices, "tab": tab, "revision": base + 1}
+    untouched = "fight_id = %s AND player_id = %s AND revision = %s"
+    return is_an_id(fight_id) and bool(update_rows(Draft, saved, untouched, fight_id, player.pk, base))
 
 
 @transaction.atomic

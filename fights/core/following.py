@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from fights.core.loading import load_fight
 from fights.models import Change, Cursor, Fight
-from runtime.rows import rows
+from runtime.rows import has_rows, is_an_id, rows
 
 RETRY_SECONDS = 60
 
@@ -27,9 +27,9 @@ class Follower:
 
     def catch_up(self, only_fight: int | None = None) -> None:
         """Takes every change that it has not had."""
-        changes = Change.objects.filter(fight__pk=only_fight) if only_fight else Change.objects.all()
-        if only_fight and not changes.exists():  # as is usual, and much cheaper to learn
-            return
+        if only_fight and not (is_an_id(only_fight) and has_rows(Change, "fight_id = %s", only_fight)):
+            return  # as is usual, and much cheaper to learn
+        changes = Change.objects.filter(fight=only_fight) if only_fight else Change.objects.all()
         behind = changes.filter(~self.has_had()).order_by("pk").values_list("fight", flat=True)
         for fight_id in dict.fromkeys(behind):
             try:

@@ -1,16 +1,15 @@
 """Loading a fight with its seats, as every request about one does."""
 
 from django.db import connection
-from django.db.models import BigIntegerField
 
 from fights.models import Fight, Seat
-from runtime.rows import rows
+from runtime.rows import is_an_id, rows
 
 
 def load_fight(fight_id: int, *, lock: bool = False) -> Fight:
     """Raises `Fight.DoesNotExist`. A seat's player is loaded only if it is asked for."""
     condition = "id = %s FOR UPDATE" if lock and connection.features.has_select_for_update else "id = %s"
-    found = rows(Fight, condition, fight_id) if fight_id <= BigIntegerField.MAX_BIGINT else []
+    found = rows(Fight, condition, fight_id) if is_an_id(fight_id) else []
     if not found:
         raise Fight.DoesNotExist
     [fight] = found

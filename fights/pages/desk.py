@@ -15,7 +15,7 @@ from fights.core.rulings.proposals import open_proposal, yet_to_agree
 from fights.models import Fight, Phase, Proposal, Seat
 from fights.pages.composer import Composer
 from fights.pages.move_line import move_line
-from fights.pages.odds import figures_for
+from fights.pages.odds import figures_for, quick_figures
 from fights.pages.writing import RollForm
 from fights.practice.odds.figures import Figures
 from fights.practice.sparring.lessons import Lesson, lesson_for
@@ -118,10 +118,14 @@ class Desk:
     def lesson(self) -> Lesson | None:
         return lesson_for(self.fight, self.player)
 
+    @property
+    def asked_for_odds(self) -> bool:
+        """By the button of a browser with no JavaScript."""
+        return self.composer.posted.get("update") == ["odds"]
+
     @cached_property
     def odds(self) -> Figures | None:
-        """Only for a browser with no JavaScript, whose button asks for them. Others fetch them apart."""
-        return figures_for(self.composer) if self.composer.posted.get("update") == ["odds"] else None
+        return figures_for(self.composer) if self.asked_for_odds else quick_figures(self.composer)
 
     @property
     def clock_choices(self) -> list[str]:

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 
 from django.http import HttpResponse
@@ -20,11 +21,20 @@ def odds(request: Request, fight_id: int) -> HttpResponse:
     return render(request, "odds/figures.html", {"odds": figures_for(composer)})
 
 
-def figures_for(composer: Composer) -> Figures:
+def quick_figures(composer: Composer) -> Figures | None:
+    """Those that are cheap enough to go with the composer. The page asks for any others apart, and nothing waits."""
+    with suppress(Exception):  # a fault must not cost the player their composer, and asking apart reports it
+        figures = figures_for(composer, at_a_glance=True)
+        return figures if figures.is_exact else None
+    return None
+
+
+def figures_for(composer: Composer, *, at_a_glance: bool = False) -> Figures:
     if not (composer.seat and composer.duty):
         return Figures("The odds are here when it is your turn.")
     try:
-        forecast = odds_of(composer.fight, composer.seat.number, without_blanks(composer.prompt.clean()))
+        move = without_blanks(composer.prompt.clean())
+        forecast = odds_of(composer.fight, composer.seat.number, move, at_a_glance=at_a_glance)
     except Illegal:
         return Figures("Finish choosing your move, and its odds will be here.")
     except Refused as refusal:

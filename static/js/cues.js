@@ -1,6 +1,6 @@
 // When the player stops writing, asks which move their words suggest. If it is another, the composer is drawn again.
-import { CHOICE, box, composer, inputs, pairsOf, redrawWith } from "./desk.js";
-import { postForm } from "./liveforms.js";
+import { CHOICE, box, composer, inputs } from "./desk.js";
+import { isUpdating, updateUnasked } from "./liveforms.js";
 
 const PAUSE = 1_200; // longer than a slow thumb takes between words
 const SHORT_PAUSE = 400;
@@ -11,7 +11,6 @@ let timer, asked;
 let restsUntil = 0;
 
 const choices = (pairs) => String(new URLSearchParams(pairs.filter(([name, value]) => CHOICE.test(name) && value).sort()));
-const move = (pairs) => choices(pairs.filter(([name]) => !["seat", "cue"].includes(name)));
 
 /** All that a suggestion depends on: the words, the fight, and what the player picked. */
 function question() {
@@ -20,23 +19,27 @@ function question() {
   return [box().value.trim(), composer().elements.seen.value, choices(picks)].join("\n");
 }
 
-async function check() {
+function check() {
   if (!document.getElementById("do-move") || !(box().value.trim() || composer().elements.cue.value)) return;
-  if (composer().matches("[aria-busy=true], .htmx-request, :has(.htmx-request)")) return checkSoon();
+  if (composer().matches(".htmx-request") || isUpdating(composer())) return checkSoon();
   if (asked === question()) return;
   [asked, restsUntil] = [question(), performance.now() + REST];
-  const sent = inputs();
-  const state = () => [composer().elements.key.value, composer().elements.seen.value, choices(inputs())].join();
-  const before = state();
-  const response = await postForm("cue/", sent);
-  const reply = await response?.json().catch(() => null);
-  if (!reply?.choices || !composer() || state() !== before || composer().matches(".htmx-request")) return (asked = null);
-  const suggested = pairsOf(reply.choices);
-  if (move(suggested) !== move(sent)) return redrawWith(suggested, { isSuggestion: true });
-  composer().elements.cue.value = reply.choices.cue[0];
-  const reason = document.getElementById("suggestion");
-  if (reason.textContent !== reply.reason) reason.textContent = reply.reason;
+  updateUnasked(composer(), "cue/");
 }
+
+// The reply is the desk, unless the page shows the right move already.
+desk.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { xhr, requestConfig } = detail;
+  if (!requestConfig.isUnasked || xhr.getResponseHeader("Content-Type") !== "application/json" || !detail.shouldSwap) return;
+  detail.shouldSwap = false;
+  const { choices, reason } = JSON.parse(xhr.responseText);
+  composer().elements.cue.value = choices.cue[0];
+  const shown = document.getElementById("suggestion");
+  if (shown.textContent !== reason) shown.textContent = reason;
+});
+desk.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.requestConfig.isUnasked && !detail.successful) asked = null;
+});
 
 function checkSoon() {
   clearTimeout(timer);

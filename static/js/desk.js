@@ -20,17 +20,16 @@ export function refreshIfBehind() {
   else location.reload(); // with no composer, there is nothing typed to lose
 }
 
-/** Puts other choices in place of the page's. A mere suggestion counts for nothing until it has been drawn. */
-export function redrawWith(pairs, { isSuggestion = false } = {}) {
-  if (isSuggestion && awaited && !awaited.isSuggestion) return;
-  awaited = { pairs, isSuggestion };
+/** Puts other choices in place of the page's. */
+export function redrawWith(pairs) {
+  awaited = pairs;
   update(composer());
 }
 
 /** The composer's inputs as pairs, with any choices that are on their way to it. */
 export function inputs() {
   const data = new FormData(composer());
-  if (awaited && !awaited.isSuggestion) substitute(data, awaited.pairs);
+  if (awaited) substitute(data, awaited);
   return [...data];
 }
 
@@ -54,8 +53,7 @@ desk?.addEventListener("input", ({ target }) => {
 
 desk?.addEventListener("htmx:configRequest", ({ detail }) => {
   if (!composer()?.contains(detail.elt)) return;
-  if (awaited?.isSuggestion && !detail.elt.hasAttribute("data-updater")) awaited = null;
-  if (awaited) substitute(detail.formData, awaited.pairs);
+  if (awaited) substitute(detail.formData, awaited);
   detail.brings = awaited;
   Object.assign(detail.parameters, { after: seen.change, version: seen.version, desk: desk.dataset.version });
 });

@@ -120,7 +120,7 @@ own.addEventListener("input", ({ target }) => {
   changed();
 });
 own.addEventListener("htmx:afterSwap", ({ detail: { requestConfig } }) => {
-  if (requestConfig.brings || requestConfig.elt.matches("[name=add], [name=remove]")) changed();
+  if (requestConfig.brings || requestConfig.isUnasked || requestConfig.elt.matches("[name=add], [name=remove]")) changed();
 });
 own.addEventListener("htmx:configRequest", ({ detail }) => {
   if (composer()?.contains(detail.elt)) Object.assign(detail.parameters, { tab, base: (baseWhenSent = base) });

@@ -13,11 +13,13 @@ const OUT_OF_TOUCH = [0, 404, 502, 503, 504];
 let unanswered; // the last request that failed for want of a connection or a login
 let edits = 0;
 let timer;
+let unasked; // the sender of a request that the player knows nothing of
 const reasons = new Set();
 
 /** Asks for the form again, as soon as no other request of its own is under way, if it `isWanted` still. */
 export function update(form, isWanted = () => true) {
   clearTimeout(timer);
+  if (unasked) htmx.trigger(unasked, "htmx:abort");
   reasons.add(isWanted);
   form.ariaBusy = "true";
   timer = setTimeout(() => {
@@ -26,6 +28,11 @@ export function update(form, isWanted = () => true) {
     reasons.clear();
     form.ariaBusy = null;
   }, PAUSE);
+}
+
+/** Offers another address the chance to draw the form again. That gives way to any other request, and fails in silence. */
+export function updateUnasked(form, path) {
+  htmx.trigger(form.querySelector("[data-updater]"), "update", { path });
 }
 
 export function isUpdating(form) {
@@ -73,8 +80,14 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.editsWhenSent = edits;
   // An empty hx-post means the page's own address, and htmx would scroll to its anchor after every reply.
   detail.path = detail.path.split("#")[0];
+  const path = detail.triggeringEvent?.detail?.path;
+  if (path) [detail.path, detail.isUnasked, unasked] = [path, true, detail.elt];
   // The cookie outlives the page's own token, which a login in another tab replaces.
   if (detail.verb === "post" && csrfToken()) detail.parameters.csrfmiddlewaretoken = csrfToken();
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.requestConfig.isUnasked) unasked = null;
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -104,6 +117,7 @@ document.addEventListener("taken", ({ target: form, detail }) => {
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   document.addEventListener(failure, ({ target, detail }) => {
     const { xhr } = detail;
+    if (detail.requestConfig.isUnasked) return;
     const place = target.closest("form")?.querySelector("[data-trouble]") ?? document.getElementById("control-trouble");
     const isOurs = xhr.status < 500 || xhr.getResponseHeader("Retry-After"); // and not a proxy's
     const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && isOurs && xhr.responseText;
@@ -112,6 +126,6 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
   });
 }
 
-document.addEventListener("htmx:beforeSend", ({ target }) => {
-  target.closest("form")?.querySelector("[data-trouble]")?.replaceChildren();
+document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
+  if (!detail.requestConfig.isUnasked) target.closest("form")?.querySelector("[data-trouble]")?.replaceChildren();
 });

@@ -1,7 +1,7 @@
 // Keeps the count of unread notices fresh, on the bell and in the tab's title.
 import { postForm } from "./liveforms.js";
 
-const POLL = 20_000;
+const POLL = 60_000;
 const AWAY_AFTER = 120_000;
 // No name can hold a no-break space, so a fight called "(2) Fast" is safe from this.
 const COUNT_IN_TITLE = /\(\d+\)\u00a0/g;

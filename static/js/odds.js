@@ -1,30 +1,26 @@
-// The chance in the move's line, and the odds among its choices. They have a request of their own: no post waits for it.
+// The odds that are too slow to come with the composer. They have a request of their own, so no post waits for them.
 import { inputs } from "./desk.js";
 import { postForm } from "./liveforms.js";
 
 const desk = document.getElementById("desk");
-const figures = () => document.getElementById("odds-figures");
-let asked, askedFor;
-
+const awaiting = () => document.querySelector("#odds-figures[data-to-fetch]");
 const chosenMove = () => String(new URLSearchParams(inputs().filter(([name]) => /^(seat|seen|move)/.test(name))));
+let asked, answer;
 
-function show(html) {
-  figures().innerHTML = html;
-  document.getElementById("chance").textContent = figures().querySelector("[data-chance]")?.dataset.chance ?? "";
+async function fetchOdds(move) {
+  const response = await postForm("odds/", move);
+  return response?.ok && response.text().catch(() => null);
 }
 
 async function refresh() {
-  if (!figures() || document.hidden || (asked === chosenMove() && askedFor === figures())) return;
-  const move = (asked = chosenMove());
-  askedFor = figures();
-  document.getElementById("chance").textContent = "";
-  figures().classList.add("stale");
-  const response = await postForm("odds/", move);
-  const html = response?.ok && (await response.text().catch(() => null));
-  if (asked !== move || !figures()) return;
+  if (!awaiting() || document.hidden) return;
+  const move = chosenMove();
+  if (asked !== move) [asked, answer] = [move, fetchOdds(move)];
+  const html = await answer;
+  if (asked !== move || !awaiting()) return;
   if (!html) asked = null;
-  show(html || '<p class="help">The odds cannot be fetched just now.</p>');
-  figures().classList.remove("stale");
+  awaiting().innerHTML = html || '<p class="help">The odds cannot be fetched just now.</p>';
+  document.getElementById("chance").textContent = awaiting().querySelector("[data-chance]")?.dataset.chance ?? "";
 }
 
 desk.addEventListener("htmx:afterSwap", refresh);

@@ -22,7 +22,7 @@ desk.addEventListener("click", (event) => event.target.closest("[aria-disabled=t
 desk.addEventListener("input", holdBack);
 desk.addEventListener("htmx:beforeSwap", () => (lineBefore = line()));
 desk.addEventListener("htmx:afterSwap", ({ detail }) => {
-  if (detail.requestConfig.brings?.isSuggestion && line() !== lineBefore) suggestedAt = performance.now();
+  if (detail.requestConfig.isUnasked && line() !== lineBefore) suggestedAt = performance.now();
   holdBack();
 });
 

@@ -36,7 +36,7 @@ def test_an_open_page_keeps_its_count_fresh_whatever_else_sets_the_title(duel):
     ben.page.clock.install()
     ben.page.goto("/rules/")
     ada.post("She lunges.")
-    ben.page.clock.fast_forward(21_000)
+    ben.page.clock.fast_forward(61_000)
     expect(ben.page).to_have_title(re.compile(r"^\(1\)\s"))
     ben.page.evaluate("document.title = '(7) Samurai'")
     expect(ben.page).to_have_title("(1) (7) Samurai")

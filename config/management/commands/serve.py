@@ -52,6 +52,7 @@ class Command(BaseCommand):
         from config.asgi import application  # only now: it indexes the static files as it loads
 
         gc.freeze()  # all that is loaded stays for good, so no collection need pause to look through it
+        gc.set_threshold(20_000)  # a request makes thousands of objects that die with it, and need no collecting
         try:
             import_module(f"config.servers.{server}").serve(application, host, port, self.ready)
         except CannotListen:

@@ -5,6 +5,7 @@ from django.utils import timezone
 from accounts.links import new_secret
 from accounts.models import SiteSettings
 from fights.models import Fight
+from runtime.rows import count_rows
 
 LONGEST_TEXT = 300
 LONGEST_PATH = 200
@@ -74,6 +75,10 @@ class Notice(models.Model):
     @property
     def heading(self) -> str:
         return self.fight.title if self.fight else SiteSettings.current().title
+
+
+def count_unread(player_id: int) -> int:
+    return count_rows(Notice, "player_id = %s AND read_at IS NULL", player_id)
 
 
 class DestinationQuerySet(models.QuerySet["Destination"]):

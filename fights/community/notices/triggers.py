@@ -16,6 +16,7 @@ from fights.core.following import Follower
 from fights.core.rulings.proposals import open_proposal, yet_to_agree
 from fights.models import Change, ClockStage, Fight, Judge, Phase, Post, Seat
 from rulesets.words import listed, named, who
+from runtime.rows import has_rows, is_an_id, update_rows
 
 OF_A_CHANGE = "version "  # in the `once` of each notice that the follower makes
 
@@ -164,7 +165,9 @@ FOLLOWER = Follower("notices", lambda fight, change: ChangeNotices(fight, change
 def read_notices(player: Player, fight_id: int) -> None:
     """The player is looking at the fight, so that goes for the notices which are still to be made, too."""
     FOLLOWER.catch_up(fight_id)
-    Notice.objects.filter(player=player, fight__pk=fight_id).mark_read()
+    unread = ("player_id = %s AND fight_id = %s AND read_at IS NULL", player.pk, fight_id)
+    if is_an_id(fight_id) and has_rows(Notice, *unread):  # on SQLite, even a write of nothing waits for the lock
+        update_rows(Notice, {"read_at": timezone.now()}, *unread)
 
 
 def _players(places: Iterable[Seat | Judge]) -> set[int]:

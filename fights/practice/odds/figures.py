@@ -15,6 +15,7 @@ class Figures:
     caption: str = ""
     bars: list[Bar] = field(default_factory=list)
     chance: str = ""  # that it works against the best reply, if it is a move that can
+    is_exact: bool = True
 
 
 def percent(chance: Fraction) -> str:
@@ -40,6 +41,7 @@ LINES: dict[Figure, tuple[str, Callable[[Fraction], str]]] = {
 
 def described(forecast: Forecast) -> Figures:
     figures = Figures("" if forecast.exact else "Simulated: this move can go too many ways to count them all.")
+    figures.is_exact = forecast.exact
     for figure, (label, worded) in LINES.items():
         least, most = forecast.span(figure)
         if most or figure == "lands" or (figure == "knockout" and forecast.span("damage")[1]):

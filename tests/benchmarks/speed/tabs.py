@@ -1,7 +1,7 @@
 """A fight's open pages. A tab sends what static/js does, so a change there needs its like here.
 
 The fights are Ego Duels. A writer stops a few times in a turn, and each time their words suggest another move, which
-is drawn and has its chance worked out. The first release has no cues there and folds its odds away, so it only redraws.
+is drawn with its chance. The first release has no cues there and folds its odds away, so it only redraws.
 """
 
 import asyncio
@@ -11,7 +11,7 @@ import secrets
 import time
 from html import unescape
 from ipaddress import IPv4Address
-from itertools import count
+from itertools import count, cycle
 
 from tests.benchmarks.speed.forms import buttons, form_with, inputs
 from tests.benchmarks.speed.prose import PROSE
@@ -20,8 +20,9 @@ from tests.benchmarks.speed.web import CSRF, HTMX, Browser, Failed, cookies
 
 UPDATE_PAUSE = 0.12  # liveforms.js
 DRAFT_PAUSE = 0.2  # drafts.js waits longer, but it too comes after the rest
-POLL_SECONDS = 20  # notices.js
+POLL_SECONDS, FIRST_RELEASE_POLL_SECONDS = 60, 20  # notices.js
 DRAFTS, REDRAWS = 12, 3  # in a turn
+CUES = ("I taunt you and sneer.", "I wait, and do nothing.", "I swing at your head.")
 TEXT_BOX = r'<textarea\b[^>]*\sname="text"'
 
 addresses = (IPv4Address("198.18.0.1") + number for number in count())
@@ -57,6 +58,7 @@ class Tab(Reader):
         self.browser = Browser(ports, self.identity)
         self.name, self.text, self.follows_up = secrets.token_hex(8), "", True
         self.saving, self.sending, self.errands, self.faults = asyncio.Lock(), asyncio.Lock(), set(), []
+        self.cues = cycle(CUES)
         self.update_at, self.counted_at, self.posts_sent = None, -POLL_SECONDS, 0
 
     async def load(self):
@@ -65,6 +67,7 @@ class Tab(Reader):
         self.base, self.desk = data(html, "own", "draft-revision"), data(html, "desk", "version")
         self.shown, self.reported = max(map(int, re.findall(r'id="post-(\d+)"', html))), 0
         self.is_first_release = 'id="part-' not in html  # whose scripts send more after a post
+        self.poll_seconds = FIRST_RELEASE_POLL_SECONDS if self.is_first_release else POLL_SECONDS
         self._take_composer(html)
         super().__init__(f"ws://127.0.0.1:{self.ports[0]}{self.path}socket?after={self.change}", self.identity)
         await self.open()
@@ -82,14 +85,14 @@ class Tab(Reader):
             self.base = json.loads((await self.fetch(f"{self.path}draft/", form)).text)["revision"]
 
     async def change_the_move(self):
-        if not self.is_first_release:
-            await self.ask_for_a_suggestion()
-        await self.redraw()
-        if not self.is_first_release:
-            await self.ask_for_the_odds()
-
-    async def ask_for_a_suggestion(self):
-        await self.fetch(f"{self.path}cue/", self.form | {"text": self.text})
+        if self.is_first_release:
+            await self.redraw()
+            return
+        async with self.sending:
+            reply = await self._send({"update": 1, "text": f"{self.text} {next(self.cues)}"}, path="cue/")
+        if 'id="desk"' not in reply.text:
+            raise Failed(f"The words suggested no other move: {reply.text[:200]}")
+        self._swap(reply.text)
 
     async def ask_for_the_odds(self):
         move = {name: values for name, values in self.form.items() if name.startswith(("seat", "seen", "move"))}
@@ -121,7 +124,7 @@ class Tab(Reader):
         await self.fetch("/notices/count/", {"fight": self.path.split("/")[2]})
 
     async def poll(self):
-        if time.monotonic() - self.counted_at > POLL_SECONDS - 1:
+        if time.monotonic() - self.counted_at > self.poll_seconds - 1:
             await self.count_notices()
 
     async def report_read(self):
@@ -141,10 +144,10 @@ class Tab(Reader):
                 self._follow_up(self.report_read)
             self._refresh_if_behind()
 
-    async def _send(self, button, headers=None):
+    async def _send(self, button, headers=None, path=""):
         place = {"after": self.change, "version": self.version, "desk": self.desk, "tab": self.name, "base": self.base}
         headers = HTMX | {"HX-Target": "desk"} | (headers or {})
-        return await self.browser.post(self.path, self.form | {"text": self.text} | place | button, headers)
+        return await self.browser.post(self.path + path, self.form | {"text": self.text} | place | button, headers)
 
     def _swap(self, html, is_own_post=False):
         self._take_composer(html)
@@ -154,8 +157,8 @@ class Tab(Reader):
             self.desk = version
             if self.is_first_release or not is_own_post:
                 self._follow_up(self.count_notices)
-            if self.is_due and not self.is_first_release:
-                self._follow_up(self.ask_for_the_odds)
+        if "data-to-fetch" in html:
+            self._follow_up(self.ask_for_the_odds)
         self._refresh_if_behind()
 
     def _take_composer(self, html):

@@ -81,3 +81,15 @@ def test_the_cue_can_be_asked_for_alone_and_only_by_a_player(writer, outsider):
     choices = writer.client.post(address, inputs).json()["choices"]
     assert (choices["move0.stat"], choices["cue"]) == (["defence"], ["“parries” suggests Defence."])
     assert outsider.client.post(address, inputs).status_code == 404
+
+
+def test_a_page_gets_its_desk_only_if_the_words_suggest_another_move(ada, writer):
+    def ask(text, version):
+        inputs = writer.inputs | {"text": text, "desk": version}
+        return ada.client.post(f"{writer.address}cue/", inputs, headers={"HX-Request": "true"})
+
+    version = cast.fresh(writer.fight).version
+    assert cast.soup(ask("I dodge", version)).select_one("#move-words").text.startswith("Defence")
+    write(writer, "I dodge")
+    assert ask("I dodge, and then I parry", version).json()["reason"].endswith("suggests Defence.")
+    assert ask("I charge", version - 1).status_code == 409

@@ -36,7 +36,8 @@ def test_every_ruleset_offers_a_whole_move_in_its_line_and_asks_nothing_above_th
     assert fresh(fight).moves + SealedPost.objects.count() == 1
 
 
-def test_a_redraw_reads_the_prompt_once(ada, fight, monkeypatch):
+def test_but_for_its_odds_a_redraw_reads_the_prompt_once(ada, fight, monkeypatch):
+    Fight.objects.update(shows_odds=False)
     writer, readings = Writer(ada, fight).enter({"text": "I grab you."}), []
     monkeypatch.setattr(engine, "prompt", lambda *given, read=engine.prompt: readings.append(1) or read(*given))
     ada.client.post(writer.address, writer.inputs | {"update": "1"}, headers={"HX-Request": "true"})

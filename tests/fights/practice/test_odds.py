@@ -45,9 +45,20 @@ def test_only_players_can_ask(outsider, fight):
     assert outsider.client.post(f"{fight.get_absolute_url()}odds/").status_code == 404
 
 
-def test_neither_the_page_nor_a_post_works_them_out(ada, fight, monkeypatch):
+def test_quick_odds_come_with_the_composer_and_slow_ones_are_left_to_fetch(ada, fight, monkeypatch):
+    page = desk(ada, fight)
+    assert lines(page) == lines(ask(ada, fight)) != {}
+    assert page.select_one("#chance").text == lines(page)["Chance it works"].split(" to ")[0]
+    assert not page.select("[data-to-fetch]")
+
+    monkeypatch.setattr("rulesets.odds.AT_A_GLANCE", fight.rules.tactics.nodes)
+    page = desk(ada, fight)
+    assert (lines(page), page.select_one("#chance").text) == ({}, "")
+    assert page.select("#odds-figures[data-to-fetch]")
+
+
+def test_a_fault_in_the_odds_spoils_neither_the_page_nor_a_post(ada, fight, monkeypatch):
     monkeypatch.setattr("fights.practice.odds.asking.forecast", None)
-    Fight.objects.update(is_sparring=True)
     form = cast.inputs(desk(ada, fight).select_one("#composer"))
     ada.client.post(fight.get_absolute_url(), form | {"do": "move"}, headers={"HX-Request": "true"})
     assert cast.fresh(fight).moves == 1

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import player_or_404
-from fights.community.notices.models import Kind, Notice
+from fights.community.notices.models import Kind, Notice, count_unread
 from fights.community.notices.triggers import read_notices
 from fights.core.numbers import whole_number
 
@@ -33,4 +33,4 @@ def count(request: HttpRequest) -> HttpResponse:
     player = player_or_404(request)
     if fight_id := whole_number(request.POST.get("fight")):
         read_notices(player, fight_id)
-    return JsonResponse({"unread": Notice.objects.filter(player=player, read_at=None).count()})
+    return JsonResponse({"unread": count_unread(player.pk)})

@@ -12,7 +12,7 @@ from statistics import median
 
 from tests.benchmarks.speed.figures import p95, report
 from tests.benchmarks.speed.processes import cpu_seconds, quiet
-from tests.benchmarks.speed.tabs import DRAFTS, POLL_SECONDS, REDRAWS, Table, close, each, opened
+from tests.benchmarks.speed.tabs import DRAFTS, REDRAWS, Table, close, each, opened
 from tests.benchmarks.speed.web import Failed
 
 SOCKETS, MINUTE, SLOW_MS = 5, 60, 1000
@@ -100,7 +100,7 @@ class Step:
         self.moves_ms, self.faults, self.lag = [], [], 0
         random, self.plan = Random(len(tables)), []
         habits = [(self.move, minute), (self.draft, minute / DRAFTS), (self.redraw, minute / REDRAWS)]
-        for action, period in [*habits, (self.poll, POLL_SECONDS)]:
+        for action, period in [*habits, (self.poll, tables[0].writer.poll_seconds)]:
             # The moments are random, but a short step has its true share of each action, neither more nor less.
             share = round(len(tables) * (seconds % period) / period)
             for number, table in enumerate(random.sample(tables, len(tables))):

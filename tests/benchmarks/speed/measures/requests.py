@@ -7,9 +7,7 @@ from tests.benchmarks.speed.tabs import DRAFTS, REDRAWS, Table, close
 # In a turn's order: what is done, how often in each fight, and how long its effects take.
 KINDS = {
     "a draft": (lambda table: table.writer.type(), DRAFTS // 2),
-    "a suggestion": (lambda table: table.writer.ask_for_a_suggestion(), REDRAWS),
-    "a redraw": (lambda table: table.writer.redraw(), REDRAWS),
-    "the odds": (lambda table: table.writer.ask_for_the_odds(), REDRAWS),
+    "a change of move": (lambda table: table.writer.change_the_move(), REDRAWS),
     "a move, with its delivery and notices": (Table.move, 1, BACKGROUND_SECONDS),
     "the other player's desk": (lambda table: table.writer.redraw(),),
     "their `read`": (lambda table: table.writer.report_read(),),
