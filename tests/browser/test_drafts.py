@@ -156,6 +156,7 @@ def test_a_posted_draft_stays_gone(ada):
 def test_an_outdated_page_warns_and_takes_up_the_other_move_with_no_socket(duel):
     ada, ben = duel
     ada.block_sockets()
+    ada.context.route("**/news.json*", lambda route: route.abort())  # or a page could hear by asking
     ada.box.fill("The first idea.")
     saved(ada)
     phone, laptop = ada.page, ada.new_tab()
