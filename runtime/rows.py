@@ -32,7 +32,7 @@ def count_rows(model: type[Model], condition: str, *values: object) -> int:
     return int(_run(f"SELECT COUNT(*) FROM {model._meta.db_table} WHERE {condition}", values)[0][0])
 
 
-def update_rows(model: type[Model], changes: Mapping[str, object], condition: str, *values: object) -> int:
+def update_rows(model: type[Model], changes: Mapping[str, object], condition: str, *values: Any) -> int:
     """Returns how many rows matched."""
     connection = connections[DEFAULT_DB_ALIAS]
     fields: list[Any] = [model._meta.get_field(name) for name in changes]
