@@ -66,6 +66,12 @@ class Player(AbstractUser):
         return reverse("resume", args=[self.resume_secret])
 
 
+class Holders(models.TextChoices):
+    ANYONE = "anyone", "Any player"
+    ACCOUNTS = "accounts", "Players with an account"
+    HOSTS = "hosts", "Only hosts"
+
+
 class SiteSettings(models.Model):
     """There is one row at most. Until the host saves it, the defaults hold.
 
@@ -85,6 +91,9 @@ class SiteSettings(models.Model):
     is_members_only = models.BooleanField(default=False)
     allows_spectators = models.BooleanField(default=False, help_text="Strangers, on a site for members only.")
     host_links_used = models.PositiveIntegerField(default=0)
+    tournament_holders = models.CharField(
+        "who may hold a tournament", max_length=16, choices=Holders, default=Holders.ANYONE
+    )
 
     class Meta:
         db_table = "accounts_house"

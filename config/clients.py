@@ -8,7 +8,9 @@ from django.http import HttpRequest
 
 from runtime.limits import address_of
 
-SLOW_PATH = re.compile(r"/export/|/(odds|cue|preview|recap|rulebooks|data/download|posts/\d+/copy)/?$|^/api/.*/record$")
+SLOW_PATH = re.compile(
+    r"/export/|/(odds|cue|preview|recap|rulebooks|data/download|posts/\d+/copy)/?$|^/api/.*/(record|start)$|/organise/$"
+)
 MOST_REMEMBERED = 50_000
 
 _players: dict[int, int] = {}  # by the hash of a cookie or a token that has let them in

@@ -20,7 +20,8 @@ from django.http import HttpRequest
 from config.requestlog import method_and_route
 
 SECRET_PATH = re.compile(
-    r"/(invites?|join|referee|judge|judge-invites|watch|resume|key|confirm-email|unsubscribe|webhooks/\d+)/[^/\s]+"
+    r"/(invites?|join|referee|judge|judge-invites|bracket|panel|watch|resume|key"
+    r"|confirm-email|unsubscribe|webhooks/\d+)/[^/\s]+"
 )
 OUR_PACKAGES = ("accounts", "characters", "config", "fights", "rulebooks", "rulesets", "runtime")
 ABOUT_CODE = (AttributeError, ImportError, ImproperlyConfigured, NameError)  # their messages quote no values

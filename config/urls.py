@@ -5,6 +5,7 @@ from config import outages, throttle, views
 
 urlpatterns = [
     path("", include("fights.pages.urls")),
+    path("", include("fights.pages.tournaments.urls")),
     path("", include("fights.community.notices.urls")),
     path("", include("fights.api.urls")),
     path("", include("fights.workshop.urls")),

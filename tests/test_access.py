@@ -29,6 +29,7 @@ from rulebooks.publishing import publish
 from rulesets.rulebook import starter_text
 from tests import cast
 from tests.fights.community.privacy.conftest import downloaded
+from tests.fights.community.tournaments.cups import Cup
 from tests.fights.live.test_rooms import connect
 
 GUESTS = {"owner", "opponent", "referee", "judge", "spectator", "outsider"}
@@ -64,6 +65,8 @@ NOT_FOR_JUDGES = ["accept/", "call-off/", "chapters/", "clock/", "continue/", "r
 NOT_FOR_JUDGES += ["stop/", "vote/"]
 API_FIGHT = ["", "/call-off", "/clock", "/odds", "/posts", "/prompt", "/record", "/rolls", "/rulings"]
 API_FIGHT += ["/rulings/prompt", "/rulings/<int:proposal>", "/listing", "/stop", "/accept"]
+TOURNAMENT, READING_A_BRACKET = "tournaments/<int:tournament_id>/", ["", "enter/", "share/"]
+API_TOURNAMENT = ["", "/entries", "/start", "/withdraw"]
 
 CASES = ["moderation/report", "moderation/hiddenpost", "moderation/hiddenwords", "accounts/player"]
 HOSTING = [*CASES, "accounts/sitesettings"]
@@ -133,6 +136,13 @@ TABLE = {
     **rows(STAFF, *(f"admin/{model}/<path:object_id>/change/" for model in CASES)),
     **rows(HOST, "admin/accounts/sitesettings/<path:object_id>/change/"),
     **rows(NOBODY, *(f"admin/{model}/{page}" for model in HOSTING for page in ("add/", "<path:object_id>/delete/"))),
+    **rows(HOST, "staff/tournaments/"),
+    # This one is private. The owner organises it, and the opponent and the referee are its entrants.
+    **rows(AT_THE_TABLE, *(TOURNAMENT + route for route in [*READING_A_BRACKET, "withdraw/"])),
+    **rows(OWNER, f"{TOURNAMENT}organise/", f"{TOURNAMENT}matches/<int:number>/"),
+    **rows(ANYONE, *(f"bracket/<slug:secret>/{route}" for route in READING_A_BRACKET), "panel/<slug:secret>/"),
+    **rows(ANYONE, "lobby/tournaments/", "tournaments/new/", "tournaments/new/<slug:ruleset>/"),
+    **rows(NOBODY, "api/v1/tournaments", *(f"api/v1/tournaments/<int:id>{route}" for route in API_TOURNAMENT)),
     # allauth's
     **rows(ANYONE, *(f"account/{route}/" for route in ("login", "logout", "signup", "inactive", "confirm-email"))),
     **rows(ANYONE, *(f"account/password/reset/{route}" for route in ("", "done/", "key/done/"))),
@@ -142,7 +152,7 @@ TABLE = {
     **rows(LOGGED_IN, *(f"account/reauthenticate/{route}" for route in ("", "code/", "code/confirm/"))),
 }
 SOCKETS = {f"{FIGHT}socket": AT_THE_TABLE, f"{WATCH}socket": ANYONE, "": NOBODY}
-SOCKETS |= rows(ANYONE, f"{WATCH}adult/socket", "lobby/socket")
+SOCKETS |= rows(ANYONE, f"{WATCH}adult/socket", "lobby/socket", "tournaments/<uuid:topic>/socket")
 
 # On a site for members only.
 OPEN_TO_STRANGERS = {
@@ -205,6 +215,10 @@ class World:
         self.values["rulebook"] = publish(author=owner, text=starter_text("first-to-three")).key
         by_name = challenges.create_challenge(character=character, title="T", challenged=opponent)
         self.values |= {"challenge_id": by_name.pk, "pk": owner.pk}
+        cup = Cup([opponent, referee], ruleset="judged", organiser=owner, audience="private")
+        cup.row.panellists.create(player=self.people["judge"])
+        self.values |= {"tournament_id": cup.start().pk, "topic": cup.row.topic}
+        self.secrets |= {"bracket": cup.row.secret, "panel": cup.row.judge_secret}
 
     def path(self, route, secret=None):
         values = self.values | {"secret": secret or self.secrets.get(route.partition("/")[0])}
@@ -253,7 +267,8 @@ def test_and_so_does_its_column_for_members_only(db, allows_spectators, roles):
 
 def test_a_private_fight_and_a_wrong_secret_are_both_simply_not_there(db):
     world = World()
-    closed = [world.path(route, "0" * 32) for route in TABLE if route.startswith(FIGHT) or ":secret>" in route]
+    private = (FIGHT, TOURNAMENT)
+    closed = [world.path(route, "0" * 32) for route in TABLE if route.startswith(private) or ":secret>" in route]
     for client in (world.people["outsider"].client, Client()):
         for path in closed:
             assert {client.get(path).status_code, client.post(path).status_code} - {405} == {404}, path

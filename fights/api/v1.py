@@ -4,7 +4,19 @@ from ninja import NinjaAPI
 
 from fights.api.errors import EXPECTED, refusal_reply
 from fights.api.parsing import CarefulParser
-from fights.api.routes import fights, lobby, moves, places, players, posts, rulebooks, rulings, search, stopping
+from fights.api.routes import (
+    fights,
+    lobby,
+    moves,
+    places,
+    players,
+    posts,
+    rulebooks,
+    rulings,
+    search,
+    stopping,
+    tournaments,
+)
 from fights.api.tokens import BearerToken
 
 DESCRIPTION = """Play Riposte from a program.
@@ -21,7 +33,7 @@ api = NinjaAPI(
     parser=CarefulParser(),
     docs_url=None,
 )
-for routes in (players, rulebooks, fights, places, lobby, moves, posts, rulings, stopping, search):
+for routes in (players, rulebooks, fights, places, lobby, moves, posts, rulings, stopping, search, tournaments):
     api.add_router("", routes.router)
 for error in EXPECTED:
     api.add_exception_handler(error, refusal_reply)

@@ -149,7 +149,7 @@ def can_call_off(fight: Fight, player: Player) -> bool:
 
 
 def call_off(*, fight_id: int, player: Player) -> None:
-    with locked_fight(fight_id) as fight:
+    with locked_fight(fight_id, by=player) as fight:
         if fight.phase != Phase.CALLED_OFF and not can_call_off(fight, player):
             raise Refused("It is too late to call this fight off.")
         _end_unfought(fight)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from time import monotonic
 
 from django.db import OperationalError, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from fights.core.loading import load_fight
 from fights.models import Change, Cursor, Fight
@@ -23,6 +23,7 @@ class Follower:
 
     name: str  # stored with its cursors, so it never changes
     take: Callable[[Fight, Change], None]
+    only: Q = field(default_factory=Q)  # the changes that are worth a transaction. It may be given others with them
     stuck_until: dict[int, float] = field(default_factory=dict)  # by fight
 
     def catch_up(self, only_fight: int | None = None) -> None:
@@ -43,8 +44,9 @@ class Follower:
                 logger.exception("The %s follower is stuck on fight %s, and will try again", self.name, fight_id)
                 self.stuck_until[fight_id] = monotonic() + RETRY_SECONDS
 
-    def has_had(self) -> Exists:
-        return Exists(self._cursors().filter(fight=OuterRef("fight"), version__gte=OuterRef("version")))
+    def has_had(self) -> Q:
+        """Or has no use for."""
+        return ~self.only | Q(Exists(self._cursors().filter(fight=OuterRef("fight"), version__gte=OuterRef("version"))))
 
     @transaction.atomic
     def _take_changes(self, fight_id: int) -> None:

@@ -34,6 +34,8 @@ def rematch(
     with locked_fight(fight_id) as old:
         if old.phase != Phase.OVER or not old.seats_of(player):
             raise Refused("A rematch needs a finished fight.")
+        if old.round_name:
+            raise Refused("A tournament's match has no rematch. Make a new challenge instead.")
         if hours is not None and carried_over(old, hours) is None:
             hours = None
         is_sequel = is_sequel or hours is not None

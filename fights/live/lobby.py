@@ -53,6 +53,14 @@ class LobbySocket(ListeningSocket):
                     await self.has_news.wait()
 
 
+class BracketSocket(LobbySocket):
+    """Its address is a tournament's topic, which only that tournament's pages give out."""
+
+    async def connect(self) -> None:
+        self.topic = str(self.scope["url_route"]["kwargs"]["topic"])
+        await super().connect()
+
+
 def tell_of_settings(**signal: Any) -> None:
     transaction.on_commit(lambda: broadcast.tell(SETTINGS_TOPIC))
     listing.announce_to_lobby()

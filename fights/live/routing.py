@@ -6,7 +6,7 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
 from fights.live.consumer import NoSuchSocket
-from fights.live.lobby import LobbySocket
+from fights.live.lobby import BracketSocket, LobbySocket
 from fights.live.sockets import AdultSocket, PlayerSocket, SpectatorSocket
 
 routes: list[Any] = [
@@ -14,6 +14,7 @@ routes: list[Any] = [
     path("watch/<slug:secret>/socket", SpectatorSocket.as_asgi()),  # type: ignore[arg-type]
     path("watch/<slug:secret>/adult/socket", AdultSocket.as_asgi()),  # type: ignore[arg-type]
     path("lobby/socket", LobbySocket.as_asgi()),  # type: ignore[arg-type]
+    path("tournaments/<uuid:topic>/socket", BracketSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
 ]
 router = URLRouter(routes)

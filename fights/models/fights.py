@@ -100,6 +100,7 @@ class Fight(models.Model):
     follows = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
     is_sequel = models.BooleanField(default=False, help_text="Whether it continues the story of the one it follows.")
     hours_later = models.PositiveIntegerField(null=True, blank=True, help_text="If a sequel carries wounds over.")
+    round_name = models.CharField(max_length=40, default="", blank=True, help_text="If it is a tournament's match.")
     shows_odds = models.BooleanField(default=True)
     is_sparring = models.BooleanField(default=False, help_text="Against the program, and so left out of records.")
     sparring_level = models.CharField(max_length=16, blank=True)
@@ -296,6 +297,8 @@ class Fight(models.Model):
         """How things stand, in a line, with seat marks for the names."""
         if self.phase == Phase.OPEN:
             missing = sum(not seat.salt for seat in self.cast)
+            if self.round_name:
+                return f"Waiting for {listed(who(seat.number) for seat in self.cast if not seat.salt)} to arrive"
             if missing == 1 and len(self.cast) == 2:
                 return "Waiting for an opponent"
             return f"Waiting for {counted(missing, 'more fighter') if missing else 'the referee'}"

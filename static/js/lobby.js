@@ -1,4 +1,4 @@
-// The lobby's lists, kept live. The socket only says "look again", since what is listed differs by reader.
+// The lobby's lists and a tournament's bracket, kept live. The socket only says "look again", since what is listed differs by reader.
 import { announce, morph } from "./page.js";
 import { keepConnected } from "./socket.js";
 
@@ -17,7 +17,7 @@ async function lookAgain() {
   return Boolean(fresh);
 }
 
-filters.addEventListener("change", async () => {
+filters?.addEventListener("change", async () => {
   const chosen = new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
   history.replaceState(null, "", chosen.size ? `?${chosen}` : location.pathname);
   for (const error of filters.querySelectorAll(".error")) error.remove();
@@ -28,6 +28,7 @@ keepConnected({
   address: () => listing.dataset.socket,
   onState(state) {
     if (state !== "connecting") connection.textContent = state === "offline" ? "Offline. Reconnecting…" : "";
+    if (state === "offline" && !document.hidden) lookAgain(); // some networks let no socket through
   },
   onFrame: () => document.hidden || lookAgain(),
 });

@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.site import DESK, PHONE, Person, launch_chromium, whose_move
+from tests.browser.test_tournaments import enter, hold
 from tests.server import Server
 
 THEMES = ("light", "dark")
@@ -108,6 +109,18 @@ def tour(person, server):
         whose_move(ada, ben, cy).post("A first, careful swing.")
         yield f"thread-{key}", whose_move(ada, ben, cy)
     yield "refereeing", cy
+
+    link = hold(ada, "The Spring Cup", "Double elimination")
+    yield from visit(ben, tournaments="/lobby/tournaments/", hold="/tournaments/new/", enter=f"{link}enter/")
+    for player in (ada, ben, cy):
+        enter(player, link)
+    ada.follow("Start it")
+    yield "organise", ada
+    ada.press("Start the tournament")
+    ada.follow("Replay or award")
+    yield "correct-match", ada
+    ada.page.get_by_role("button", name="Award it").first.click()
+    yield from visit(ben, bracket=link, bracket_hidden=f"{link}?read=0", share_bracket=f"{link}share/")
 
     ada.page.goto("/challenge/?lobby")
     ada.page.get_by_label("Title").fill("Low tide")

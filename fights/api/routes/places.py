@@ -19,7 +19,7 @@ router = Router(tags=["Fights"])
 
 @router.post("/fights/{int:id}/accept", response=or_errors({200: replies.Fight}))
 def accept_place(request: Call, id: int, body: bodies.Acceptance | None = None) -> replies.Fight:
-    """Takes up the place that is kept for you, as in a rematch. It is safe to send again."""
+    """Takes up the place that is kept for you, in a rematch or a tournament. It is safe to send again."""
     fight = own_fight(request.auth, id)
     if not fight.seats_of(request.auth):
         raise Illegal("No place is kept for you in this fight.", "id")

@@ -6,7 +6,7 @@ from django import forms
 from PIL import Image, ImageColor
 
 from accounts.fields import NameField, ProseField, TickField
-from accounts.models import LONGEST_SITE_NAME, USUAL_ACCENT, SiteSettings
+from accounts.models import LONGEST_SITE_NAME, USUAL_ACCENT, Holders, SiteSettings
 from fights.community.hosting import icons
 from fights.models import LONGEST_POST
 
@@ -114,6 +114,14 @@ class RulesForm(SettingsForm):
         help_text="Every page links to them. They take a post’s marks.",
     )
     allows_mature = TickField("Mature fights are allowed")
+
+
+class TournamentsForm(SettingsForm):
+    heading = "Tournaments"
+
+    tournament_holders = forms.ChoiceField(
+        label="Who may hold a tournament", choices=Holders.choices, help_text="Those that are open or under way go on."
+    )
 
 
 class AccessForm(SettingsForm):

@@ -9,6 +9,7 @@ urlpatterns = [
     path("staff/announcement/", settings.edit, {"form_class": forms.AnnouncementForm}, name="site_announcement"),
     path("staff/rules/", settings.edit, {"form_class": forms.RulesForm}, name="edit_site_rules"),
     path("staff/access/", settings.edit, {"form_class": forms.AccessForm}, name="site_access"),
+    path("staff/tournaments/", settings.edit, {"form_class": forms.TournamentsForm}, name="site_tournaments"),
     path("staff/invitations/", invitations.invitations, name="invitations"),
     re_path(r"^site/accent-(?P<colour>[0-9a-f]{6})\.css$", look.accent, name="site_accent"),
     path("site/icon-<slug:icon>.png", look.icon, name="site_icon"),

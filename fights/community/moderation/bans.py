@@ -5,6 +5,7 @@ from accounts.models import Player
 from accounts.sockets import close_sockets_of
 from fights.community.mirrors.models import Mirror
 from fights.community.moderation.models import Ban
+from fights.community.tournaments.running import go_on_without
 from fights.core.access import fights_of
 from fights.core.challenges import call_off_if_open
 from fights.core.changes import Refused, locked_fight
@@ -58,6 +59,7 @@ def _take_out_of_fights(player: Player) -> None:
             stop(fight_id=fight.pk, player=player, is_their_choice=False)
         elif fight.paused_by == Pause.REFEREE:
             _end_pause(fight, player)
+    go_on_without(player)
 
 
 def _withdraw_consents(fight: Fight) -> None:

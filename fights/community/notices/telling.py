@@ -10,7 +10,7 @@ from accounts.models import Player
 from fights.community.notices.models import LONGEST_PATH, LONGEST_TEXT, Kind, Notice
 from fights.models import Fight
 
-SECRETLESS_PATH = re.compile(r"/(?![/\\]|(invite|join|referee|judge|watch|resume)/)[!-~]*")
+SECRETLESS_PATH = re.compile(r"/(?![/\\]|(invite|join|referee|judge|bracket|panel|watch|resume)/)[!-~]*")
 
 
 def notify(

@@ -92,6 +92,9 @@ class ChangeNotices:
         offer, joined = "A place is kept for you.", [seat.number for seat in self.fight.cast if seat.salt]
         if self.fight.follows_id and joined:
             offer = f"{listed(map(who, joined))} {'offers' if len(joined) == 1 else 'offer'} {self.fight.offer}."
+        elif self.fight.round_name:
+            within = f" within {self.fight.get_pace_display()}" if self.fight.pace else ""
+            offer = f"{self.fight.round_name}: {self.fight.billing}. Take your place{within}."
         self._tell(self.called, Kind.CHALLENGE, offer)
 
     def _tell_of_beginning(self) -> None:

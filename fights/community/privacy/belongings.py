@@ -19,5 +19,7 @@ def edits_of(player: Player) -> QuerySet[Edit]:
 
 def portraits_of(player: Player) -> QuerySet[Portrait]:
     return Portrait.objects.filter(
-        Q(pk__in=player.characters.values("portrait")) | Q(pk__in=player.seats.values("portrait"))
+        Q(pk__in=player.characters.values("portrait"))
+        | Q(pk__in=player.seats.values("portrait"))
+        | Q(pk__in=player.entries.values("portrait"))
     )

@@ -14,6 +14,9 @@ from fights.community.mirrors.models import Mirror
 from fights.community.moderation.models import HiddenEdit
 from fights.community.notices.models import Kind, Notice
 from fights.community.privacy.belongings import edits_of, portraits_of, written_by
+from fights.community.tournaments.access import tournaments_of
+from fights.community.tournaments.models import Entry, Tournament
+from fights.community.tournaments.running import go_on_without
 from fights.core import challenges, listing
 from fights.core.access import fights_of
 from fights.core.changes import locked_fight
@@ -38,20 +41,24 @@ def delete_account(*, player: Player) -> None:
         challenges.call_off_if_open(fight_id=fight.pk)
     for fight_id in list(fights_of(player).values_list("pk", flat=True)):
         _leave(fight_id, player)
+    tournaments = _leave_tournaments(player)
     Player.objects.filter(pk=player.pk).delete()
+    Tournament.objects.filter(pk__in=tournaments, organiser=None).exclude(entries__player__isnull=False).delete()
     unused_portraits().filter(pk__in=portraits).delete()
     abandoned_rulebooks().filter(pk__in=rulebooks).delete()
     transaction.on_commit(partial(close_sockets_of, player))
 
 
 def unused_portraits() -> QuerySet[Portrait]:
-    in_use = (Exists(model.objects.filter(portrait=OuterRef("pk"))) for model in (Character, Seat))
+    in_use = (Exists(model.objects.filter(portrait=OuterRef("pk"))) for model in (Character, Seat, Entry))
     return Portrait.objects.filter(*(~each for each in in_use)).only("pk")
 
 
 def abandoned_rulebooks() -> QuerySet[Rulebook]:
-    """Those with no author, which no fight, study or fighter uses."""
-    in_use = [Exists(model.objects.filter(rulebook_version__rulebook=OuterRef("pk"))) for model in (Fight, Study)]
+    """Those with no author, which no fight, study, tournament or fighter uses."""
+    in_use = [
+        Exists(model.objects.filter(rulebook_version__rulebook=OuterRef("pk"))) for model in (Fight, Study, Tournament)
+    ]
     in_use.append(Exists(Character.objects.filter(ruleset=OuterRef("key"))))
     return Rulebook.objects.filter(*(~each for each in in_use), author=None).exclude(key__in=STARTERS)
 
@@ -71,6 +78,15 @@ def _leave(fight_id: int, player: Player) -> None:
             fight.referee_name = ""
     if not _has_others(fight, player):
         fight.delete()
+
+
+def _leave_tournaments(player: Player) -> list[int]:
+    """An entry that was seeded stays in its bracket, as a seat does in its fight. Returns their ids."""
+    theirs = list(tournaments_of(player).values_list("pk", flat=True))
+    go_on_without(player)
+    player.entries.filter(seed=None).delete()
+    player.entries.update(portrait=None)
+    return theirs
 
 
 def _forget_requests(fight: Fight, player: Player) -> None:

@@ -12,6 +12,7 @@ from accounts.models import Player
 from accounts.sockets import close_sockets_of
 from fights.community.lobby.blocks import keep_apart
 from fights.community.privacy.player_columns import PLAYER_COLUMNS, Fate, PlayerColumn
+from fights.community.tournaments.models import UNFINISHED
 from fights.core.access import fights_of
 from fights.core.admission import kept_from
 from fights.core.changes import locked_fight
@@ -22,6 +23,8 @@ from fights.models import Block, Fight
 def merge_guest(guest: Player, player: Player, **signal: Any) -> None:
     if _concerning(guest) & _concerning(player):
         raise ValidationError("This guest and that account are in the same fight, so they cannot become one player.")
+    if _entered_by(guest) & _entered_by(player):
+        raise ValidationError("This guest and that account have both entered one tournament. Wait until it has ended.")
     for fight_id in list(fights_of(guest).values_list("pk", flat=True)):
         with locked_fight(fight_id):
             pass  # it stays locked until the commit, and then its readers are told
@@ -38,6 +41,11 @@ def merge_guest(guest: Player, player: Player, **signal: Any) -> None:
 def _concerning(player: Player) -> set[int]:
     fights = Fight.objects.filter(Q(pk__in=fights_of(player).values("pk")) | Q(challenged=player))
     return set(fights.values_list("pk", flat=True))
+
+
+def _entered_by(player: Player) -> set[int]:
+    entries = player.entries.filter(Q(left="") | Q(seed__isnull=False), tournament__phase__in=UNFINISHED)
+    return set(entries.values_list("tournament", flat=True))
 
 
 def _move(column: PlayerColumn, guest: Player, player: Player) -> None:

@@ -19,6 +19,7 @@ from fights.community.mirrors.models import Consent, Mirror
 from fights.community.moderation.models import Ban, Decision, HiddenWords, Report
 from fights.community.notices.models import Destination, Notice
 from fights.community.profiles.models import Award
+from fights.community.tournaments.models import Entry, Panellist, Tournament
 from fights.models import Block, Draft, Fight, Judge, Post, Remark, SealedPost, Seat, Study
 from rulebooks.models import Rulebook
 
@@ -80,6 +81,13 @@ PLAYER_COLUMNS = [
         "studies",
         "ruleset options names sheets level fights_each stage counts created_at",
     ),
+    PlayerColumn(
+        Tournament, "organiser", Fate.UNSIGNED, "tournaments_held", "id title scene content_note ruleset options format"
+    ),
+    PlayerColumn(
+        Entry, "player", Fate.UNSIGNED, "tournament_entries", f"tournament character {LIKENESS} sheet seed left"
+    ),
+    PlayerColumn(Panellist, "player", Fate.DELETED, "tournaments_judged", "tournament"),
     PlayerColumn(Rulebook, "author", Fate.UNSIGNED, "rulebooks", "id name created_at"),
     PlayerColumn(Notice, "player", Fate.DELETED, "notices", "fight kind text created_at read_at"),
     PlayerColumn(

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from characters.models import Character, Persona
 from fights.community.privacy.deletion import abandoned_rulebooks, delete_account, unused_portraits
+from fights.community.tournaments.models import Tournament
 from fights.models import Fight, Study
 from rulebooks.models import Version
 
@@ -33,12 +34,16 @@ def idle_guests() -> QuerySet[Player]:
     """Those who were never in a fight that began, and have made nothing lately."""
     since, guest = timezone.now() - GUESTS_KEPT, OuterRef("pk")
     fights = Fight.objects.filter(Q(standing__isnull=False) | Q(updated_at__gte=since))
+    tournaments = Tournament.objects.filter(Q(size__gt=0) | Q(created_at__gte=since))
     signs_of_life = (
         fights.filter(seats__player=guest),
         fights.filter(referee=guest),
         fights.filter(judges__player=guest),
         Character.objects.filter(owner=guest, updated_at__gte=since),
         Persona.objects.filter(owner=guest, updated_at__gte=since),
+        tournaments.filter(organiser=guest),
+        tournaments.filter(entries__player=guest),
+        tournaments.filter(panellists__player=guest),
         Study.objects.filter(owner=guest, created_at__gte=since),
         Version.objects.filter(rulebook__author=guest, created_at__gte=since),
     )

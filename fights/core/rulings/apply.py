@@ -23,7 +23,7 @@ def ruling_context(fight: Fight) -> RulingContext:
     )
 
 
-def carry_out(fight: Fight, ruling: Json, *, grounds: Iterable[Event], author: Player, text: str = "") -> Post:
+def carry_out(fight: Fight, ruling: Json, *, grounds: Iterable[Event], author: Player | None, text: str = "") -> Post:
     """`grounds` are notes that tell readers by what right it was done.
 
     A note with a seat puts the ruling down to that seat, and an ending then counts in its player's record.
@@ -34,7 +34,7 @@ def carry_out(fight: Fight, ruling: Json, *, grounds: Iterable[Event], author: P
     return _enter(fight, ruling, grounds, author, text)
 
 
-def _enter(fight: Fight, ruling: Json, grounds: list[Event], author: Player, text: str) -> Post:
+def _enter(fight: Fight, ruling: Json, grounds: list[Event], author: Player | None, text: str) -> Post:
     dice = fight.fair_dice()
     state, events = ruling_context(fight).rule(ruling, dice)
     undone = undone_by_a_take_back(fight) if ruling["ruling"] == "take_back" else []

@@ -1,5 +1,7 @@
 """Stopping a fight. It is a safety tool, so it needs nobody's leave, no reason and no up-to-date page."""
 
+from contextlib import suppress
+
 from accounts.models import Player
 from fights.core.challenges import abandon
 from fights.core.changes import Refused, locked_fight
@@ -19,6 +21,15 @@ def stop(*, fight_id: int, player: Player, is_their_choice: bool = True) -> None
         _stop_by_a_ruling(fight_id, player, is_their_choice)
     except RulesUnavailable:
         abandon(fight_id=fight_id)
+
+
+def end_from_outside(*, fight_id: int, why: str) -> None:
+    """Ends it with no winner, at any stage, and as nobody's doing in it. One that has begun says `why`."""
+    with suppress(RulesUnavailable), locked_fight(fight_id) as fight:
+        if fight.phase == Phase.LIVE:
+            fight.paused_by = ""
+            carry_out(fight, {"ruling": "stop"}, grounds=[Event("note", why)], author=None)
+    abandon(fight_id=fight_id)
 
 
 def _stop_by_a_ruling(fight_id: int, player: Player, is_their_choice: bool) -> None:

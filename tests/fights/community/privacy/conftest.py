@@ -26,6 +26,7 @@ from fights.practice.lab.studies import start_study
 from rulebooks.publishing import publish
 from rulesets.rulebook import starter_text
 from tests import cast
+from tests.fights.community.tournaments.cups import Cup
 
 WEBHOOK = "https://discord.com/api/v10/webhooks/1/hush-hush"
 
@@ -57,6 +58,8 @@ def veteran(db, ben, outsider):
 
     cast.post(cast.begun(player, ben, ruleset="secret-moves"), 0, {"action": "guard"}, "Sealed words.")
     join_as_judge(fight_id=cast.begun(ben, outsider, ruleset="judged").pk, player=player)
+
+    Cup([player, cast.guest("A rival")], organiser=player).start().row.panellists.create(player=player)
 
     start_study(owner=player, fighters=[character] * 2, options={}, level="easy", fights_each=2, first_only=False)
     cast.fighter(ben, publish(author=player, text=starter_text("first-to-three")).key)
