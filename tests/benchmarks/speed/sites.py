@@ -91,7 +91,10 @@ class OnSQLite(ExitStack):
             environment, store_pids = self.stores(stock, stack)
             environment |= {"RIPOSTE_RATE_LIMITS": "on", "RIPOSTE_PROXIES": "1"}
             servers = [Server(folder, command, code, **environment) for _ in range(self.processes)]
-            if any(file.stat().st_size > SLOW_TO_BACK_UP for file in folder.glob("data/*.sqlite3")):
+            if (code / "fights/community/search").exists():
+                script = f"import runpy; runpy.run_path({str(HERE / 'backlog.py')!r})"
+                run(Server(folder, MANAGE, code, **environment), "shell", "--no-imports", "--command", script)
+            elif any(file.stat().st_size > SLOW_TO_BACK_UP for file in folder.glob("data/*.sqlite3")):
                 run(servers[0], "migrate")  # `serve` would make a backup first
             with ThreadPoolExecutor() as threads:
                 starts = [threads.submit(each.start, "--server", self.server) for each in servers]

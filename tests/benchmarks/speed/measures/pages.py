@@ -1,6 +1,7 @@
 """Each main page, on a site and on one ten times its size."""
 
 from functools import partial
+from urllib.parse import quote
 
 from tests.benchmarks.speed.figures import in_turn, timed
 from tests.benchmarks.speed.forms import form_with, inputs
@@ -8,6 +9,18 @@ from tests.benchmarks.speed.prose import PROSE
 from tests.benchmarks.speed.web import Browser, cookies
 
 SECONDS_A_PAGE = 2  # a page that takes seconds needs no more samples to show it
+# Every post has the same prose, and then one of 50 numbers.
+SEARCHES = {
+    "a word in every post": "rail",
+    "a word in 1 post of 50": "17",
+    "a word in none": "kestrel",
+    "a phrase in every post": '"the bell rings twice"',
+    "common words, apart": "water rail",
+    "a phrase in none": '"water rail"',
+    "a near miss in all": '"and the bell"',
+    "a title": "The bridge 777",
+    "a player": "Player 77",
+}
 
 
 async def measure(bench):
@@ -33,7 +46,7 @@ async def requests(site):
     profile, record = f"/players/{facts['player']}/", f"/fighters/{facts['fighter']}/record/"
     challenge = inputs(form_with((await player.get("/challenge/ego/")).text, 'name="title"'))
     challenge |= {"title": "By name", "audience": "player", "opponent_name": facts["opponent"].lower()}
-    return {
+    pages = {
         "home": partial(player.get, "/"),
         "a thread": partial(player.get, f"/fights/{facts['fight']}/"),
         "a thread, to a spectator": partial(stranger.get, f"/watch/{facts['secret']}/"),
@@ -50,3 +63,7 @@ async def requests(site):
         "the challenge form": partial(player.get, "/challenge/ego/"),
         "challenging by name": partial(player.post, "/challenge/ego/", challenge, expect=(302,)),
     }
+    if (await player.get("/search/", expect=(200, 404))).status == 404:
+        return pages
+    pages["search, by another"] = partial(stranger.get, "/search/?q=rail")
+    return pages | {f"search: {name}": partial(player.get, f"/search/?q={quote(q)}") for name, q in SEARCHES.items()}
