@@ -17,12 +17,11 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.http import parse_cookie
 
-from accounts.links import new_secret
 from accounts.logins import logged_in
 from accounts.membership import is_open_to_strangers
 from accounts.models import Player, SiteSettings
 from runtime import broadcast
-from runtime.limits import Limit, TooFast, client_address
+from runtime.limits import Limit, OwnCount, TooFast, client_address
 from runtime.threads import FairThreads
 
 Message = dict[str, Any]
@@ -49,11 +48,11 @@ class Socket:
     player_id: int | None
     closed: bool = False
     farewell: asyncio.Future[None] | None = None
-    name: str = field(default_factory=new_secret)
+    frames: OwnCount = field(default_factory=OwnCount)
 
     async def receive(self) -> Message:
         while (message := await self.from_browser())["type"] == "websocket.receive":
-            if not await THREADS.run(self.name, partial(_allows, Limit.FRAMES, self.name)):
+            if not self.frames.is_within(Limit.FRAMES):
                 self.close(TOO_FAST)
             if not self.closed:
                 break

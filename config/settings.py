@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "fights.community.tournaments",
     "fights.community.privacy",
     "fights.community.search",
+    "fights.community.audience",
     "characters",
     "rulebooks",
     "accounts",

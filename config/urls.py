@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("fights.community.mirrors.urls")),
     path("", include("fights.community.privacy.urls")),
     path("", include("fights.community.search.urls")),
+    path("", include("fights.community.audience.urls")),
     path("", include("characters.urls")),
     path("", include("accounts.urls")),
     path("healthz", views.healthz, name="healthz"),

@@ -22,6 +22,8 @@ class Limit(Enum):
     STRANGERS_SOCKETS = ("connections", 600, MINUTE)
     # For each player.
     POSTS = ("posts", 60, MINUTE)
+    REACTIONS = ("reactions", 60, MINUTE)
+    CHAT = ("lines of chat", 20, MINUTE)
     RULEBOOKS = ("rulebooks", 120, HOUR)
     TEST_NOTICES = ("test notices", 10, 10 * MINUTE)
     REQUESTS = ("requests", 900, MINUTE)
@@ -46,6 +48,21 @@ class Limit(Enum):
             return
         if spent > self.most:
             raise TooFast(self.what, math.ceil(self.seconds - elapsed))
+
+
+class OwnCount:
+    """For something that lives in one process, such as a socket. It needs no cache, so an event loop can use it."""
+
+    __slots__ = ("spent", "window")
+
+    def __init__(self) -> None:
+        self.window, self.spent = 0.0, 0
+
+    def is_within(self, limit: Limit) -> bool:
+        """Counts one more."""
+        window = time() // limit.seconds
+        self.window, self.spent = window, self.spent + 1 if window == self.window else 1
+        return self.spent <= limit.most or not settings.RATE_LIMITS
 
 
 class TooFast(Exception):

@@ -46,7 +46,7 @@ SEALED_WORDS = "A wink and a sidestep"
 
 FIGHT, WATCH = "fights/<int:fight_id>/", "watch/<slug:secret>/"
 READING = ["", "export/", "export/record.json", "export/story.<str:extension>", "export/fight.<str:extension>"]
-READING += ["export/saga.epub"]
+READING += ["export/saga.epub", "posts/<int:number>/react/", "chat/", "chat/<int:number>/", "chat/<int:number>/report/"]
 READING += ["posts/<int:number>/copy/", "posts/<int:number>/report/", "report/", "recap/", "news.json"]
 PLAYING = ["accept/", "call-off/", "clock/", "draft/", "posts/<int:number>/edit/", "rematch/", "roll/", "ruling/"]
 PLAYING += [
@@ -120,6 +120,11 @@ TABLE = {
     **rows(ANYONE, "lobby/", "lobby/watch/", "mature/", "mature/pass/"),
     **rows(ANYONE, "search/"),  # what it finds for each of them is in its own tests
     **rows(NOBODY, "api/v1/search"),
+    **rows(ANYONE, f"{WATCH}follow/"),
+    **rows(IN_CHARGE, f"{FIGHT}chat/controls/"),
+    **rows(LOGGED_IN, "following/"),
+    **rows(AT_THE_TABLE, "fighters/<int:character_id>/follow/"),  # as the fighter's page is
+    **rows({"spectator"}, "following/<int:followed_id>/"),
     **rows(LOGGED_IN, "blocks/", "blocks/<int:pk>/lift/"),
     **rows(AT_THE_TABLE, "blocks/<int:pk>/"),
     **rows({"opponent"}, "challenges/<int:challenge_id>/", "challenges/<int:challenge_id>/decline/"),
@@ -194,7 +199,8 @@ class World:
         cast.post(fight, 0, {"action": "concede"}, "Private words.")
         talk.say(fight_id=fight.pk, player=owner, key="k", text="Hello.")
         fight = challenges.set_watch_link(fight_id=fight.pk, shared=True)
-        self.people["spectator"].client.get(fight.watch_path)
+        self.people["spectator"].client.post(f"{fight.watch_path}follow/", {"follow": ""})
+        self.people["spectator"].client.post(f"{fight.watch_path}chat/", {"key": "k", "text": "Bravo."})
         self.secrets = {
             "watch": fight.watch_secret,
             "invite": waiting.invite_secret,
@@ -212,6 +218,7 @@ class World:
         self.values |= {"study_id": study.pk, "extension": "md", "portrait_id": Portrait.objects.create(webp=b"").pk}
         self.values |= {"id": fight.pk, "invite": waiting.invite_secret, "key": "d20", "name": "swagger-ui.css"}
         self.values |= {"proposal": 1, "token_id": 1, "object_id": 1, "case_id": 1, "icon": "small"}
+        self.values["followed_id"] = fight.pk
         self.values["rulebook"] = publish(author=owner, text=starter_text("first-to-three")).key
         by_name = challenges.create_challenge(character=character, title="T", challenged=opponent)
         self.values |= {"challenge_id": by_name.pk, "pk": owner.pk}

@@ -47,6 +47,7 @@ class Before:
             phase_before=was["phase"],
             phase=fight.phase,
             last_number=fight.last_number,
+            first_post=made[0].number if made else None,
             actors=sorted(filter(None, actors)),
             seated=[seat.number for seat in seated],
             called=sorted(fight.awaited - self.awaited),

@@ -11,6 +11,8 @@ class Reader:
     """A socket, and how far it has been brought."""
 
     player_id: int | None = None  # None for a spectator
+    login_id: int | None = None  # whoever is logged in, even as a spectator
+    audience: int | None = None  # the fight's audience version, if it has asked for that news
     is_writing = is_catching_up = False
     change = remark = 0
     version = -1

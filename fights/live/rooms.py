@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from time import thread_time
-from typing import Any
+from typing import Any, Protocol
 
 from accounts.links import new_secret
 from accounts.sockets import THREADS
@@ -36,6 +36,22 @@ logger = logging.getLogger(__name__)
 rooms: dict[int, "Room"] = {}
 
 
+class Addon(Protocol):
+    """What an app keeps live beside the story. Each room has one of its own, which writes with the room's `send`."""
+
+    def hear(self, reader: Reader, text: str) -> None:
+        """A socket has said something that the room does not know."""
+
+    def compare(self, fight: Fight) -> None:
+        """The room has just read the fight, as it does when a reader comes, and on every heartbeat."""
+
+    def wake(self) -> None:
+        """Some process has called `wake_addons`."""
+
+
+addons: list[Callable[["Room"], Addon]] = []  # an app adds its own, as it gets ready
+
+
 class Room:
     def __init__(self, fight_id: int) -> None:
         self.fight_id, self.name = fight_id, new_secret()
@@ -47,6 +63,7 @@ class Room:
         self.present = Presence(lifetime=2.5 * HEARTBEAT_SECONDS)
         self.reported: Count | None = None
         self.has_news, self.has_backlog, self.has_presence = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self.addons = [make(self) for make in addons]
         self.tasks = [
             asyncio.create_task(self._keep_posted(self.has_news, self._send_news)),
             asyncio.create_task(self._keep_posted(self.has_backlog, self._send_backlog)),
@@ -76,6 +93,9 @@ class Room:
             self.version_heard = max(self.version_heard, message["version"])
             self.has_news.set()
             self.has_backlog.set()
+        elif "addons" in message:
+            for addon in self.addons:
+                addon.wake()
         elif "room" not in message:
             self.stir()
         elif message["room"] != self.name:
@@ -132,17 +152,19 @@ class Room:
             await self._bring(text, reached, (reader for reader in places[place] if reader.place == place))
         if fight is None:
             return
+        for addon in self.addons:
+            addon.compare(fight)
         for reader in readers:
             reader.is_catching_up = reader.version < fight.version
             if reader.is_catching_up and reader in self.readers and not reader.is_backed_up:
                 self.has_backlog.set()
         if unaware := [each for each in readers if each.player_id and each.remark != fight.talk_version]:
             talk = {"type": "talk", "html": await threads.run(self.name, partial(recent_html, fight))}
-            for reader in await self._send(encoded(talk), unaware):
+            for reader in await self.send(encoded(talk), unaware):
                 reader.remark = fight.talk_version
 
     async def _bring(self, text: str, reached: Place, readers: Iterable[Reader]) -> None:
-        for reader in await self._send(text, readers):
+        for reader in await self.send(text, readers):
             reader.change, reader.version = reached
 
     @staticmethod
@@ -168,10 +190,10 @@ class Room:
         unaware = [reader for reader in readers if reader.presence != presence]
         for change in {reader.change for reader in unaware}:
             beat = {"type": "beat", "change": change, **presence}
-            for reader in await self._send(encoded(beat), (each for each in unaware if each.change == change)):
+            for reader in await self.send(encoded(beat), (each for each in unaware if each.change == change)):
                 reader.presence = presence
 
-    async def _send(self, text: str, readers: Iterable[Reader]) -> list[Reader]:
+    async def send(self, text: str, readers: Iterable[Reader]) -> list[Reader]:
         """Returns those who get it. One whose connection is full is passed over until that has drained."""
         ready = [reader for reader in readers if reader in self.readers and not reader.is_backed_up]
         for backlog in await hand_out(text, ready):
@@ -207,6 +229,16 @@ def leave(fight_id: int, reader: Reader) -> None:
 def recount(fight_id: int) -> None:
     if room := rooms.get(fight_id):
         room.has_presence.set()
+
+
+def tell_addons(fight_id: int, reader: Reader, text: str) -> None:
+    if (room := rooms.get(fight_id)) and reader in room.readers:
+        for addon in room.addons:
+            addon.hear(reader, text)
+
+
+def wake_addons(fight_id: int) -> None:
+    broadcast.tell(_topic(fight_id), addons=True)
 
 
 def wake_rooms(fight: Fight, **signal: Any) -> None:

@@ -36,11 +36,15 @@ class FightSocket(Consumer, Reader):
             await self.close()
             return
         self.fight_id, last_change = found
-        after = whole_number(QueryDict(self.scope["query_string"]).get("after")) or 0
-        self.change = min(after, last_change)
+        asked = QueryDict(self.scope["query_string"])
+        self.change = min(whole_number(asked.get("after")) or 0, last_change)
+        self.login_id, self.audience = self.scope["player_id"], whole_number(asked.get("audience"))
         self.is_catching_up = last_change - self.change > rooms.NEARLY_THERE
         await self.accept()
         rooms.enter(self.fight_id, self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        rooms.tell_addons(self.fight_id, self, text_data or "")
 
     def clean_up(self) -> None:
         super().clean_up()
@@ -73,6 +77,8 @@ class PlayerSocket(FightSocket):
         elif word == "read" and self.player_id and (post := whole_number(number)):
             mark = partial(mark_read, fight_id=self.fight_id, player_id=self.player_id, number=post)
             await WRITING.run(self.player_id, mark)
+        else:
+            await super().receive(text_data)
 
 
 class SpectatorSocket(FightSocket):

@@ -12,6 +12,7 @@ class Change(models.Model):
     phase_before = models.CharField(max_length=16, choices=Phase)
     phase = models.CharField(max_length=16, choices=Phase)
     last_number = models.PositiveIntegerField()
+    first_post = models.PositiveIntegerField(null=True, help_text="The number of the first that it made, if any.")
     actors = models.JSONField(help_text="The ids of the players who made it.")
     seated = models.JSONField(help_text="The numbers of the seats that were taken.")
     called = models.JSONField(help_text="The ids of the players whom the fight now waits on, and did not before.")

@@ -136,6 +136,7 @@ class Fight(models.Model):
     last_change = models.PositiveIntegerField(default=0)
     last_remark = models.PositiveIntegerField(default=0)
     talk_edits = models.PositiveIntegerField(default=0, help_text="Rises when what was said must be drawn again.")
+    audience_version = models.PositiveIntegerField(default=0, help_text="Rises with reactions and the chat.")
     version = models.PositiveIntegerField(default=0, help_text="Rises with any change at all, not just to posts.")
     setup_version = models.PositiveIntegerField(default=0, help_text="The last version that was more than a post.")
     has_proposal = models.BooleanField(default=False, help_text="Whether one waits for its answer.")

@@ -3,6 +3,7 @@
 from django.http import HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from fights.community.audience.news import AudienceNews
 from fights.core.numbers import whole_number
 from fights.core.reading import first_unread, mark_read
 from fights.live.news import FrameRenderer, Place
@@ -18,6 +19,9 @@ def news(request: Request, fight: Fight) -> HttpResponse:
     after, version, remark, read = (whole_number(request.GET.get(n)) for n in ("after", "version", "remark", "read"))
     place = Place(min(after or 0, fight.last_change), -1 if version is None else version)
     frames = [FrameRenderer.since(fight, place.change).frame(place)] if place.version < fight.version else []
+    if (audience := whole_number(request.GET.get("audience"))) is not None and audience < fight.audience_version:
+        beside = AudienceNews(fight, audience)
+        frames.append(beside.frame(audience, beside.unheard_by(request.user.pk)))
 
     is_at_the_table = request.resolver_match and "fight_id" in request.resolver_match.kwargs
     player_id = request.user.pk if is_at_the_table else None

@@ -16,6 +16,11 @@ View = Callable[..., HttpResponseBase]
 
 
 def for_readers(view: View) -> View:
+    """As `for_the_audience`, for a view that changes nothing."""
+    return require_safe(for_the_audience(view))
+
+
+def for_the_audience(view: View) -> View:
     """Hands `view` the fight, whether it was asked for at a player's address or a spectator's."""
 
     @wraps(view)
@@ -23,7 +28,7 @@ def for_readers(view: View) -> View:
         fight = watched_fight(secret) if secret else played_fight(request, fight_id)[0]
         return notice_before(request, fight) or view(request, fight, **rest)
 
-    return require_safe(guarded)
+    return guarded
 
 
 def behind_the_notice(view: View) -> View:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -26,6 +27,12 @@ def back_to(request: Request, fight_id: int) -> HttpResponse:
 def taken(response: HttpResponse) -> HttpResponse:
     """Tells a form to empty its boxes of what it sent, and of nothing that was typed since, and gives it a new key."""
     return trigger_client_event(response, "taken", {"key": new_secret()}, after="swap")
+
+
+def refusal(form: forms.Form) -> HttpResponse:
+    """A form's errors, for a script to show."""
+    why = " ".join(str(error) for errors in form.errors.values() for error in errors)
+    return HttpResponse(why, status=409, content_type="text/plain; charset=utf-8")
 
 
 def refusals_shown(view: FightView) -> FightView:

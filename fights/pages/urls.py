@@ -3,17 +3,20 @@ from django.urls import include, path
 from fights.pages import (
     challenge,
     chapters,
+    chat,
     clock,
     controls,
     cues,
     drafts,
     exports,
+    follows,
     home,
     invite,
     judges,
     lab,
     odds,
     polling,
+    reactions,
     recap,
     rematches,
     rulings,
@@ -27,6 +30,8 @@ from fights.pages.readers import behind_the_notice
 
 # These are under both a player's address and a spectator's, so they are linked relatively.
 for_readers = [
+    path("chat/", chat.page, name="chat"),
+    path("chat/<int:number>/", chat.line, name="chat_line"),
     path("export/", exports.export, name="export"),
     path("export/record.json", exports.record, name="export_record"),
     path("export/saga.epub", exports.saga, name="export_saga"),
@@ -34,6 +39,7 @@ for_readers = [
     path("export/fight.<str:extension>", exports.transcript, {"story_only": False}, name="export_fight"),
     path("news.json", polling.news, name="news"),
     path("posts/<int:number>/copy/", exports.copy_post, name="copy_post"),
+    path("posts/<int:number>/react/", reactions.react, name="react"),
     path("recap/", recap.recap, name="recap"),
 ]
 
@@ -42,6 +48,7 @@ for_players = [
     path("accept/", rematches.accept, name="accept"),
     path("call-off/", controls.call_off, name="call_off"),
     path("chapters/", chapters.edit, name="chapters"),
+    path("chat/controls/", chat.look_after, name="look_after_chat"),
     path("clock/", clock.clock, name="clock"),
     path("continue/", rematches.continue_story, name="continue_story"),
     path("cue/", needs_rules(cues.cue), name="cue"),
@@ -77,6 +84,7 @@ urlpatterns = [
     path("judge/<slug:secret>/", judges.invite, name="judge_invite"),
     path("preview/", writing.preview, name="preview"),
     path("watch/<slug:secret>/", behind_the_notice(thread.watch), name="watch"),
+    path("watch/<slug:secret>/follow/", follows.follow, name="follow_fight"),
     path("fights/<int:fight_id>/", include([*for_players, *for_readers])),
     path("watch/<slug:secret>/", include(for_readers)),
 ]

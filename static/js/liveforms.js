@@ -40,8 +40,8 @@ export function isUpdating(form) {
 }
 
 /** The response, or null if there was none. */
-export async function postForm(url, pairs) {
-  const request = { method: "POST", body: new URLSearchParams(pairs), headers: { "X-CSRFToken": csrfToken() } };
+export async function postForm(url, pairs, headers = {}) {
+  const request = { method: "POST", body: new URLSearchParams(pairs), headers: { "X-CSRFToken": csrfToken(), ...headers } };
   const response = await fetch(url, { ...request, signal: AbortSignal.timeout(20_000) }).catch(() => null);
   if (response?.ok) noteContact();
   return response;

@@ -1,9 +1,11 @@
 // A fight's page, kept live.
+import { audienceVersion, showAudience } from "./audience.js";
 import { refreshIfBehind } from "./desk.js";
 import { noteContact } from "./liveforms.js";
 import { applyNews, seen } from "./news.js";
 import { showLocalTimes } from "./page.js";
 import { poller } from "./polling.js";
+import { offerReactions, showRefusal, showTallies } from "./reactions.js";
 import { keepPlace, lastShown } from "./reading.js";
 import { keepConnected } from "./socket.js";
 import { lastRemark, reportWriting, showPresence, showTalk } from "./table.js";
@@ -15,7 +17,7 @@ const player = Number(document.getElementById("own")?.dataset.player) || null;
 const writing = reportWriting((text) => socket.send(text));
 
 const polling = poller({
-  address: () => `news.json?${new URLSearchParams({ after: seen.change, version: seen.version, remark: lastRemark(), read: lastShown() })}`,
+  address: () => `news.json?${new URLSearchParams({ after: seen.change, version: seen.version, remark: lastRemark(), read: lastShown(), audience: audienceVersion })}`,
   onState: show,
   onReply(reply) {
     if (reply.player !== player) return show("shut out"); // someone else has logged in
@@ -29,7 +31,7 @@ const polling = poller({
 const socket = keepConnected({
   address() {
     writing.onNewSocket();
-    return `${document.getElementById("posts").dataset.socket}?after=${seen.change}`;
+    return `${document.getElementById("posts").dataset.socket}?after=${seen.change}&audience=${audienceVersion}`;
   },
   onState(state) {
     if (state === "live") {
@@ -45,11 +47,17 @@ const socket = keepConnected({
   },
 });
 
+offerReactions({ send: socket.send, onPosted: polling.hurry });
+document.getElementById("chat-panel").addEventListener("htmx:afterRequest", polling.hurry);
+
 /** Says whether the frame followed on from what the page had. */
 function take(frame) {
   if (frame.type === "talk") showTalk(frame.html);
+  else if (frame.type === "audience") showAudience(frame);
+  else if (frame.type === "reaction refused") showRefusal(frame);
   else if (frame.type === "news" ? !applyNews(frame) : frame.change > seen.change) return false;
   if (frame.type === "beat") showCompany(frame);
+  if (frame.type === "news") showTallies();
   keepPlace(socket.send);
   refreshIfBehind();
   return true;

@@ -53,6 +53,11 @@ def tour(person, server):
     ben.sees("Agree", "#proposal")
     yield "proposal", ben
     yield from visit(cy, watching=ada.share())
+    cy.page.get_by_label("Reactions to post 1").click()
+    yield "reacting", cy
+    cy.page.keyboard.press("Escape")
+    cy.press("Chat")
+    yield "chat", cy
     ada.press("Talk")
     ada.page.get_by_label("Say something").fill("Only joking. Carry on!")
     ada.press("Send")
@@ -71,6 +76,7 @@ def tour(person, server):
     yield from visit(ada, ending=fight, recap=f"{fight}recap/", export=f"{fight}export/", all_talk=f"{fight}talk/")
 
     yield from visit(ada, chapters=f"{fight}chapters/", mirror=f"{fight}mirror/", report=f"{fight}posts/2/report/")
+    yield from visit(ada, search="/search/?q=bridge", following="/following/", all_chat=f"{fight}chat/")
     yield from visit(ada, tokens="/account/tokens/", your_data="/account/data/", farewell="/account/delete/")
     for player in (ada, ben):
         player.page.goto(fight)

@@ -3,6 +3,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.fields import LONGEST_NAME
 from accounts.models import Player
+from fights.community.audience import chat, leaving
 from fights.community.notices.models import Notice
 from fights.core.access import involving
 from fights.core.challenges import call_off_if_open
@@ -32,6 +33,7 @@ def keep_apart(player: Player, other: Player) -> None:
         fight = _note_blocks(fight_id)
         if fight.phase == Phase.LIVE:
             stop(fight_id=fight_id, player=player)
+    leaving.part(player, other)
     announce_to_lobby()
 
 
@@ -40,6 +42,8 @@ def lift(*, blocker: Player, blocked: Player) -> None:
     blocker.blocks.filter(blocked=blocked).delete()
     for fight_id in shared_fights(blocker, blocked).values_list("pk", flat=True):
         _note_blocks(fight_id)
+    for each in (blocker, blocked):
+        chat.redraw_where_heard(each)
     announce_to_lobby()
 
 

@@ -3,6 +3,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from accounts.sockets import close_sockets_of
+from fights.community.audience.leaving import withdraw
 from fights.community.mirrors.models import Mirror
 from fights.community.moderation.models import Ban
 from fights.community.tournaments.running import go_on_without
@@ -25,6 +26,7 @@ def ban(*, player: Player, reason: str = "") -> None:
     Ban.objects.get_or_create(player=player, defaults={"reason": reason})
     player.tokens.all().delete()
     _take_out_of_fights(player)
+    withdraw(player)
     transaction.on_commit(lambda: close_sockets_of(player))
     announce_to_lobby()
 

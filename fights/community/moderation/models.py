@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from fights.columns import EventsField
+from fights.community.audience.models import ChatLine
 from fights.models import EarlierWording, Fight, Post, Remark, Seat
 
 LONGEST_REMARK = 2000
@@ -27,6 +28,7 @@ class Subject(models.TextChoices):
     POST = "post", "A post"
     TELLING = "telling", "A telling"
     REMARK = "remark", "Table talk"
+    CHAT = "chat", "A line of chat"
     FIGHTER = "fighter", "A fighter"
     SETUP = "setup", "A title or scene"
 
@@ -43,6 +45,7 @@ class Kind(models.TextChoices):
     PHRASE = "phrase", "Words in a sheet or a move"
     TELLING = "telling", "Told under the roll"
     REMARK = "remark", "Table talk"
+    CHAT = "chat", "A line of chat"
     PLAYER_NAME = "player_name", "The player’s name"
 
 
@@ -53,6 +56,7 @@ class Report(models.Model):
     subject = models.CharField(max_length=16, choices=Subject, default=Subject.POST)
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="reports")
     remark = models.ForeignKey(Remark, models.CASCADE, null=True, related_name="reports")
+    line = models.ForeignKey(ChatLine, models.CASCADE, null=True, related_name="reports")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="reports")
     writer = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports_against")
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports")
@@ -69,6 +73,8 @@ class Report(models.Model):
 
     @property
     def what_hiding_takes(self) -> str:
+        if self.line_id:
+            return "the line"
         return f"the {self.subject}" if self.post_id or self.remark_id else "all of these"
 
 

@@ -6,6 +6,7 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import Player
 from characters.models import Character
+from fights.community.audience import chat
 from fights.community.mirrors.pieces import write_outbox_again
 from fights.community.moderation.models import HiddenWords, Kind
 from fights.community.moderation.phrases import Swap, replace_phrase
@@ -31,6 +32,9 @@ def replace(words: HiddenWords, old: str, new: str) -> None:
         altered = _in_fighter(_seats_like(fight, words.writer), kind, old, new)
     elif kind == Kind.PHRASE:
         altered = _in_rules(fight, _seats_like(fight, words.writer), old, new)
+    elif kind == Kind.CHAT:
+        chat.reword(fight_id=fight.pk, number=words.number, text=new)
+        altered = []
     else:
         altered = (_in_telling if kind == Kind.TELLING else _in_remark)(fight, words.number, new)
     if kind in (Kind.NAME, Kind.PHRASE):

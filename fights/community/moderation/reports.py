@@ -4,13 +4,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from fights.community.audience.models import ChatLine
 from fights.community.moderation import words
 from fights.community.moderation.models import Outcome, Report, Subject
 from fights.community.notices.models import Kind, Notice
 from fights.community.notices.telling import notify
 from fights.models import Fight, Post, Remark, Seat
 
-WHAT_IT_IS_OF = ("fight_id", "subject", "post_id", "remark_id", "seat_id")
+WHAT_IT_IS_OF = ("fight_id", "subject", "post_id", "remark_id", "line_id", "seat_id")
 
 
 def of_post(post: Post) -> Report:
@@ -23,6 +24,10 @@ def of_telling(post: Post) -> Report:
 
 def of_remark(remark: Remark) -> Report:
     return Report(fight=remark.fight, subject=Subject.REMARK, remark=remark, writer=remark.author)
+
+
+def of_chat_line(line: ChatLine) -> Report:
+    return Report(fight=line.fight, subject=Subject.CHAT, line=line, writer=line.author)
 
 
 def of_fighter(seat: Seat) -> Report:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.fields import ProseField
 from accounts.models import Player
+from fights.community.audience.chat import lines_of
 from fights.community.moderation import reports
 from fights.community.moderation.cases.reported import ReportCase
 from fights.community.moderation.models import LONGEST_REMARK, Reason, Report
@@ -62,6 +63,13 @@ def report_remark(request: HttpRequest, fight_id: int, number: int) -> HttpRespo
     remark = fight.remarks.get(number=number)
     page = {"what": "this table talk", "remark": remark, "back": f"{fight.get_absolute_url()}#latest"}
     return _report(request, fight, {"remark": ("", reports.of_remark(remark))}, page)
+
+
+def report_chat_line(request: HttpRequest, number: int, fight_id: int = 0, secret: str = "") -> HttpResponse:
+    fight = watched_fight(secret) if secret else played_fight(request, fight_id)[0]
+    line = get_object_or_404(lines_of(fight), number=number)
+    page = {"what": "this line of chat", "remark": line, "back": f"{thread_address(request, fight)}?chat"}
+    return _report(request, fight, {"chat": ("", reports.of_chat_line(line))}, page)
 
 
 def report_fight(request: HttpRequest, fight_id: int = 0, secret: str = "") -> HttpResponse:

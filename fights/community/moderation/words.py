@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import Any
 
 from accounts.models import Player
+from fights.community.audience.models import ChatLine
 from fights.community.moderation.models import Kind
 from fights.models import Fight, Outcome, Post, Remark, Seat
 from rulesets import engine
@@ -28,7 +29,7 @@ class Words:
     text: str
     writer: Player | None
     fight: Fight | None = None
-    number: int = 0  # of the post or the remark
+    number: int = 0  # of the post, the remark or the line of chat
 
     @property
     def key(self) -> str:
@@ -76,6 +77,10 @@ def in_telling(post: Post) -> Words:
 
 def in_remark(remark: Remark) -> Words:
     return Words(Kind.REMARK, remark.text, remark.author, remark.fight, remark.number)
+
+
+def in_chat_line(line: ChatLine) -> Words:
+    return Words(Kind.CHAT, line.text, line.author, line.fight, line.number)
 
 
 def in_name(player: Player) -> Words:

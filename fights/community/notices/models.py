@@ -20,6 +20,7 @@ class Kind(models.TextChoices):
     TEST = "test"
     HALT = "halt"
     REPORT = "report"
+    FOLLOWED = "followed"
 
 
 class Channel(models.TextChoices):

@@ -20,6 +20,7 @@ from runtime.rows import has_rows
 FIRST_RETRY = timedelta(seconds=30)  # and four times as long for each after it
 MOST_SLOWDOWNS = 4  # so two hours at most
 CLAIM = timedelta(minutes=5)  # after this, a delivery whose process died is anyone's again
+SPECTATORS_GRACE = timedelta(seconds=30)  # a spectator's page reads its notices only every 20
 KEPT = timedelta(days=90)
 
 logger = logging.getLogger(__name__)
@@ -80,7 +81,8 @@ def as_outage(fault: Exception) -> Outage:
 
 
 def _first_due(notice: Notice, destination: Destination) -> datetime:
-    return notice.created_at if notice.kind == Kind.TEST else notice.created_at + TRANSPORTS[destination.channel].grace
+    graces: dict[str, timedelta] = {Kind.TEST: timedelta(0), Kind.FOLLOWED: SPECTATORS_GRACE}
+    return notice.created_at + graces.get(notice.kind, TRANSPORTS[destination.channel].grace)
 
 
 def _claim_next(channel: str) -> Delivery | None:

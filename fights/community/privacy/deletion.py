@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.models import Player
 from accounts.sockets import close_sockets_of
 from characters.models import Character, Portrait
+from fights.community.audience.leaving import withdraw
 from fights.community.lobby import blocks
 from fights.community.mirrors.models import Mirror
 from fights.community.moderation.models import HiddenEdit
@@ -32,6 +33,7 @@ def delete_account(*, player: Player) -> None:
     # Of two requests at once, the second waits here, and then finds nobody.
     if not Player.objects.filter(pk=player.pk).update(is_active=False):
         return
+    withdraw(player)
     blocks.lift_all(player)
     portraits = list(portraits_of(player).values_list("pk", flat=True))
     rulebooks = list(player.rulebooks.values_list("pk", flat=True))

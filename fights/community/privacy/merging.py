@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from accounts.sockets import close_sockets_of
+from fights.community.audience.leaving import recount_for
 from fights.community.lobby.blocks import keep_apart
 from fights.community.privacy.player_columns import PLAYER_COLUMNS, Fate, PlayerColumn
 from fights.community.tournaments.models import UNFINISHED
@@ -33,6 +34,7 @@ def merge_guest(guest: Player, player: Player, **signal: Any) -> None:
         if column.follows_a_guest:
             _move(column, guest, player)
     Player.objects.filter(pk=guest.pk).delete()
+    recount_for(player)
     for other in Player.objects.filter(pk__in=kept_from(player)):
         keep_apart(player, other)
     transaction.on_commit(partial(close_sockets_of, guest))

@@ -14,6 +14,7 @@ from django.db.models import Model, QuerySet
 
 from accounts.models import Invitation, Player
 from characters.models import Character, Persona
+from fights.community.audience.models import CharacterFollow, ChatLine, FightFollow, Reaction
 from fights.community.lobby.models import MatureOptIn
 from fights.community.mirrors.models import Consent, Mirror
 from fights.community.moderation.models import Ban, Decision, HiddenWords, Report
@@ -73,6 +74,10 @@ PLAYER_COLUMNS = [
     PlayerColumn(Post, "author", Fate.UNSIGNED, "posts", "fight number text move created_at edited_at is_hidden"),
     PlayerColumn(Remark, "author", Fate.UNSIGNED, "table_talk", "fight number text created_at"),
     PlayerColumn(SealedPost, "author", Fate.DELETED, "sealed_posts", "fight text move sealed_at"),
+    PlayerColumn(Reaction, "player", Fate.DELETED, "reactions", "fight number feeling"),
+    PlayerColumn(ChatLine, "author", Fate.DELETED, "chat_lines", "fight text created_at is_removed"),
+    PlayerColumn(FightFollow, "player", Fate.DELETED, "followed_fights", "fight created_at"),
+    PlayerColumn(CharacterFollow, "player", Fate.DELETED, "followed_fighters", "character created_at"),
     PlayerColumn(Draft, "player", Fate.DELETED, "drafts", "fight text"),
     PlayerColumn(
         Study,

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from characters.models import Character, Persona
+from fights.community.audience.models import CharacterFollow, ChatLine, FightFollow, Reaction
 from fights.community.privacy.deletion import abandoned_rulebooks, delete_account, unused_portraits
 from fights.community.tournaments.models import Tournament
 from fights.models import Fight, Study
@@ -31,7 +32,7 @@ def tidy() -> None:
 
 
 def idle_guests() -> QuerySet[Player]:
-    """Those who were never in a fight that began, and have made nothing lately."""
+    """Those who were never in a fight that began or in an audience, and have made nothing lately."""
     since, guest = timezone.now() - GUESTS_KEPT, OuterRef("pk")
     fights = Fight.objects.filter(Q(standing__isnull=False) | Q(updated_at__gte=since))
     tournaments = Tournament.objects.filter(Q(size__gt=0) | Q(created_at__gte=since))
@@ -39,6 +40,10 @@ def idle_guests() -> QuerySet[Player]:
         fights.filter(seats__player=guest),
         fights.filter(referee=guest),
         fights.filter(judges__player=guest),
+        Reaction.objects.filter(player=guest),
+        ChatLine.objects.filter(author=guest),
+        CharacterFollow.objects.filter(player=guest),
+        FightFollow.objects.filter(player=guest),
         Character.objects.filter(owner=guest, updated_at__gte=since),
         Persona.objects.filter(owner=guest, updated_at__gte=since),
         tournaments.filter(organiser=guest),

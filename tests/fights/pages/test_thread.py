@@ -119,9 +119,9 @@ def test_a_long_thread_takes_no_more_queries_than_a_short_one(fight, ada):
 def test_reading_a_fight_never_runs_rules(ada, ben, client, monkeypatch, ruleset):
     fight = play_at_random(begun(ada, ben, ruleset=ruleset), moves=10)
     watch = challenges.set_watch_link(fight_id=fight.pk, shared=True).watch_path
-    before = client.get(watch).text
+    before = soup(client.get(watch)).text
     monkeypatch.delitem(RULESETS, ruleset)
-    assert client.get(watch).text == before
+    assert soup(client.get(watch)).text == before
 
 
 def test_a_spectator_link_unfurls_and_shows_nothing_private(fight, client):
@@ -130,7 +130,7 @@ def test_a_spectator_link_unfurls_and_shows_nothing_private(fight, client):
     page = soup(response)
     assert page.select_one("[property='og:title']")["content"] == "The bridge"
     assert "Isolde Varr against Tor Hallam" in page.select_one("[property='og:description']")["content"]
-    assert not page.select("form")
+    assert [form.parent["id"] for form in page.select("form")] == ["reactions-panel", "chat-panel"]
     assert fight.seed not in response.text
     assert fight.invite_secret not in response.text
     assert response.headers["Referrer-Policy"] == "strict-origin"

@@ -31,7 +31,7 @@ def block(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, "You cannot block yourself.")
     elif earlier := player.blocks.filter(blocked=other).first():
         messages.success(request, f"You have blocked {earlier.name}.")
-    elif not (has_met(other, player) or _has_invite_from(request, other)):
+    elif not (has_met(other, player) or _has_invite_from(request, other) or _has_chat_line_of(request, other)):
         raise Http404  # ids can be guessed, and the page gives a name
     elif request.method == "POST":
         blocks.block(blocker=player, blocked=other)
@@ -44,6 +44,10 @@ def block(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _has_invite_from(request: HttpRequest, other: Player) -> bool:
     return fights_of(other).filter(invite_secret=request.GET.get("invite", "").replace("\0", "")).exists()
+
+
+def _has_chat_line_of(request: HttpRequest, other: Player) -> bool:
+    return other.chat_lines.filter(key=request.GET.get("line", "").replace("\0", "")).exists()
 
 
 @require_POST

@@ -14,7 +14,7 @@ from fights.community.moderation.words import Words
 from fights.models import Post
 from rulesets.words import named
 
-BEFORE = 3  # posts, or remarks
+BEFORE = 3  # posts, remarks or lines of chat
 
 
 class Passage(NamedTuple):
@@ -32,6 +32,8 @@ def reported_words(report: Report) -> list[Words]:
         return words.in_move(report.post) if report.subject == Subject.POST else [words.in_telling(report.post)]
     if report.remark:
         return [words.in_remark(report.remark)]
+    if report.line:
+        return [words.in_chat_line(report.line)]
     return words.in_fighter(report.seat) if report.seat else words.in_setup(report.fight)
 
 
@@ -72,6 +74,9 @@ def lead_up(report: Report) -> Iterator[Passage]:
     if remark := report.remark:
         earlier = report.fight.remarks.filter(number__range=(remark.number - BEFORE, remark.number - 1))
         yield from passages(map(words.in_remark, earlier), alone=False)
+    elif line := report.line:
+        before = report.fight.chat_lines.filter(number__lt=line.number).order_by("-number")[:BEFORE]
+        yield from passages(map(words.in_chat_line, list(before)[::-1]), alone=False)
     elif post := report.post:
         last = post.number if report.subject == Subject.TELLING else post.number - 1
         for each in report.fight.posts.filter(number__range=(post.number - BEFORE, last)):
@@ -82,7 +87,8 @@ def lead_up(report: Report) -> Iterator[Passage]:
 def beginning(report: Report) -> str:
     if report.post:
         return _prose_of(report.post).text if report.subject == Subject.POST else report.post.telling
-    return report.remark.text if report.remark else str(report.seat or report.fight)
+    said = report.remark or report.line
+    return said.text if said else str(report.seat or report.fight)
 
 
 def _prose_of(post: Post) -> Post | HiddenPost:

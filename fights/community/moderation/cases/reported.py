@@ -103,7 +103,7 @@ class ReportedCase(Case[R]):
 
 class ReportCase(ReportedCase[Report]):
     model, list_page, whose = Report, "reports", "writer"
-    listed_with = ("fight", "writer", "post__hidden", "remark", "seat")
+    listed_with = ("fight", "writer", "post__hidden", "remark", "line", "seat")
 
 
 class HiddenPostCase(ReportedCase[HiddenPost]):

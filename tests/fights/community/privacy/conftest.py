@@ -10,6 +10,7 @@ from django.contrib.auth.models import Group, Permission
 
 from characters.models import Portrait
 from fights.api.models import Token
+from fights.community.audience import chat, follows, reactions
 from fights.community.lobby.mature import set_opt_in
 from fights.community.mirrors import consent
 from fights.community.moderation.models import Ban, HiddenWords
@@ -60,6 +61,11 @@ def veteran(db, ben, outsider):
     join_as_judge(fight_id=cast.begun(ben, outsider, ruleset="judged").pk, player=player)
 
     Cup([player, cast.guest("A rival")], organiser=player).start().row.panellists.create(player=player)
+    watched = challenges.set_watch_link(fight_id=cast.begun(ben, outsider).pk, shared=True)
+    reactions.react(watched.pk, {reactions.Choice(player.pk, cast.post(watched, 0, text="Hi.").number, "fire"): True})
+    chat.say(fight_id=watched.pk, player=player, key="k", text="Bravo.")
+    follows.follow_fight(fight=watched, player=player)
+    follows.follow_character(character=watched.cast[0].character, player=player)
 
     start_study(owner=player, fighters=[character] * 2, options={}, level="easy", fights_each=2, first_only=False)
     cast.fighter(ben, publish(author=player, text=starter_text("first-to-three")).key)
