@@ -21,7 +21,7 @@ from tests.benchmarks.speed.sites import RELEASE, SERVERS, OnPostgreSQL, OnSQLit
 from tests.server import ROOT
 
 USUAL = ("statements", "turn", "fights", "crowd", "neighbour", "pages")
-EXTRA = ("requests", "memory", "length")
+EXTRA = ("reactions", "requests", "memory", "length")
 # Each compares a site with itself. To save time, a run with no choices takes them of the release on SQLite only.
 SELF_COMPARING = ("neighbour", "pages")
 SETUPS = {"sqlite": OnSQLite, "postgresql": OnPostgreSQL}

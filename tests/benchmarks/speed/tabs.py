@@ -39,8 +39,8 @@ def data(html, element, name):
 
 
 class Spectator(Reader):
-    def __init__(self, address, change):
-        super().__init__(address, new_household())
+    def __init__(self, address, change, identity=None):
+        super().__init__(address, new_household() | (identity or {}))
         self.change = change
 
     def hear(self, text):
