@@ -1,11 +1,12 @@
 """Draws what rulesets say and ask, without knowing which one is speaking."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 import regex
 from django import template
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rulesets import words
@@ -25,7 +26,7 @@ MOST_CHIPS = 12
 @register.filter
 def named(text: object, names: Sequence[str]) -> SafeString:
     """Each name is isolated, so that one written right to left cannot turn the sums around it."""
-    return mark_safe(words.SEAT_MARK.sub(lambda mark: _name(names, int(mark[1])), escape(text)))
+    return mark_safe(words.SEAT_MARK.sub(lambda mark: _name(names, int(mark[1])), escape(str(text))))
 
 
 @register.filter
@@ -53,6 +54,22 @@ def ask(context: template.Context, field: Field) -> SafeString:
     described_by = " ".join(f"{element}-{part}" for part, shown in (("help", has_help), ("error", error)) if shown)
     with context.push(field=field, name=name, id=element, error=error, described_by=described_by):
         return page.render(context)
+
+
+@register.simple_tag(takes_context=True)
+def chips(context: template.Context, field: Choice) -> SafeString:
+    """A choice's options. As a template, they were the largest part of a turn's work."""
+    element, name, names = escape(context["id"]), escape(context["name"]), context.get("names", ())
+    drawn = []
+    for number, option in enumerate(field.options, 1):
+        state = "checked" if option.value == field.value else "disabled" if option.unavailable else ""
+        radio = (
+            f'<input type="radio" id="{element}-{number}" name="{name}" value="{escape(str(option.value))}" {state}>'
+        )
+        figure = f' <span class="figure">{escape(str(option.figure))}</span>' if option.figure else ""
+        why_not = f" <small>{named(option.unavailable, names)}</small>" if option.unavailable else ""
+        drawn.append(f'<label class="chip">{radio} <span>{named(option.label, names)}</span>{figure}{why_not}</label>')
+    return mark_safe("\n".join(drawn))
 
 
 @register.inclusion_tag("fields/set_aside.html")

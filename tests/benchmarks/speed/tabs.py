@@ -89,7 +89,11 @@ class Tab(Reader):
             await self.redraw()
             return
         async with self.sending:
-            reply = await self._send({"update": 1, "text": f"{self.text} {next(self.cues)}"}, path="cue/")
+            reply = await self._send(
+                {"update": 1, "text": f"{self.text} {next(self.cues)}"}, path="cue/", expect=(200, 409)
+            )
+        if reply.status == 409:  # the page was behind, and is about to be drawn anyway
+            return
         if 'id="desk"' not in reply.text:
             raise Failed(f"The words suggested no other move: {reply.text[:200]}")
         self._swap(reply.text)
@@ -144,10 +148,12 @@ class Tab(Reader):
                 self._follow_up(self.report_read)
             self._refresh_if_behind()
 
-    async def _send(self, button, headers=None, path=""):
+    async def _send(self, button, headers=None, path="", **how):
         place = {"after": self.change, "version": self.version, "desk": self.desk, "tab": self.name, "base": self.base}
         headers = HTMX | {"HX-Target": "desk"} | (headers or {})
-        return await self.browser.post(self.path + path, self.form | {"text": self.text} | place | button, headers)
+        return await self.browser.post(
+            self.path + path, self.form | {"text": self.text} | place | button, headers, **how
+        )
 
     def _swap(self, html, is_own_post=False):
         self._take_composer(html)
