@@ -135,7 +135,7 @@ TABLE = {
     **rows(ANYONE, "join/<slug:secret>/", "site/announcement/dismiss/", *LOOK),
     **rows(STAFF, "staff/", "staff/log/"),
     **rows(STAFF, *(f"staff/{cases}/{case}" for cases in STAFF_LISTS for case in ("", "<int:case_id>/"))),
-    **rows(HOST, *(f"staff/{page}/" for page in ("look", "announcement", "rules", "access", "invitations"))),
+    **rows(HOST, *(f"staff/{page}/" for page in ("look", "announcement", "rules", "access", "invitations", "discord"))),
     **rows(STAFF, "admin/", "admin/jsi18n/", "admin/^(?P<app_label>moderation|accounts)/$"),
     **rows(STAFF, *(f"admin/{model}/{page}" for model in HOSTING for page in ADMIN_PAGES)),
     **rows(STAFF, *(f"admin/{model}/<path:object_id>/change/" for model in CASES)),

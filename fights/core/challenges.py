@@ -40,15 +40,13 @@ def create_challenge(
     if challenged:
         admission.check_opponent(challenged, by=character.owner, seats=len(sides))
         fight.challenged, fight.knows_challenged = challenged, knows_challenged
-    elif in_lobby:
-        _put_in_lobby(fight, by=character.owner)
     if referee_name:
         fight.referee_name, fight.referee_secret = referee_name, new_secret()
     seating.lay_out(fight, options or {}, sides)
     seating.fill(fight.cast[0], character, character.sheet, character)
     seating.sit(fight.cast[0], character.owner, salt)
     listing.record_consent(fight, character.owner, agrees_to_listing)
-    return fight
+    return set_in_lobby(fight_id=fight.pk, player=character.owner, shown=True) if in_lobby and not challenged else fight
 
 
 @transaction.atomic
@@ -70,10 +68,8 @@ def arrange(
     fight = Fight(title=title, scene=scene, ruleset=ruleset, pace=pace, referee=referee, invite_secret=new_secret())
     fight.shows_odds, fight.content_note, fight.is_mature = shows_odds, content_note, is_mature
     admission.check_mark(is_mature=fight.is_mature)
-    if in_lobby:
-        _put_in_lobby(fight, by=referee)
     seating.lay_out(fight, options, sides)
-    return fight
+    return set_in_lobby(fight_id=fight.pk, player=referee, shown=True) if in_lobby else fight
 
 
 def set_in_lobby(*, fight_id: int, player: Player, shown: bool) -> Fight:
@@ -84,7 +80,9 @@ def set_in_lobby(*, fight_id: int, player: Player, shown: bool) -> Fight:
             raise Refused("This fight has no place left to offer.")
         if shown and not fight.in_lobby:
             admission.check_mark(is_mature=fight.is_mature)
-            _put_in_lobby(fight, by=player)
+            admission.check_not_too_many(player)
+            fight.in_lobby = True
+            listing.announce_to_lobby()
         elif fight.in_lobby and not shown:
             # Anyone could have copied the invite from the lobby, so it is replaced.
             fight.in_lobby, fight.invite_secret = False, new_secret()
@@ -185,12 +183,6 @@ def set_watch_link(*, fight_id: int, shared: bool) -> Fight:
         else:
             listing.revoke_watch_link(fight)
         return fight
-
-
-def _put_in_lobby(fight: Fight, *, by: Player) -> None:
-    admission.check_not_too_many(by)
-    fight.in_lobby = True
-    listing.announce_to_lobby()
 
 
 def _end_unfought(fight: Fight) -> None:

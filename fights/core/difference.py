@@ -55,6 +55,7 @@ class Before:
             proposed=proposed,
             settled=was["has_proposal"] and not fight.has_proposal,
             ruled=bool(made) and made[-1].is_about_a_ruling and not proposed,
+            went_public=fight.in_lobby > was["in_lobby"] or fight.is_listed > was["is_listed"],
             clock_stage=fight.clock_stage if fight.clock_stage > was["clock_stage"] else None,
         )
 

@@ -20,6 +20,7 @@ class Change(models.Model):
     proposed = models.BooleanField(help_text="Whether its last post is a proposal that waits for an answer.")
     settled = models.BooleanField(help_text="Whether a proposal stopped waiting for its answer.")
     ruled = models.BooleanField(help_text="Whether its last post is a ruling, or a choice about the clock.")
+    went_public = models.BooleanField(default=False, help_text="Whether it entered the lobby, or the public list.")
     clock_stage = models.PositiveSmallIntegerField(choices=ClockStage, null=True, help_text="If it reached a new one.")
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from fights.community.hosting import forms
-from fights.community.hosting.pages import invitations, look, settings
+from fights.community.hosting.pages import discord, invitations, look, settings
 
 urlpatterns = [
     path("staff/", settings.index, name="staff"),
@@ -11,6 +11,7 @@ urlpatterns = [
     path("staff/access/", settings.edit, {"form_class": forms.AccessForm}, name="site_access"),
     path("staff/tournaments/", settings.edit, {"form_class": forms.TournamentsForm}, name="site_tournaments"),
     path("staff/invitations/", invitations.invitations, name="invitations"),
+    path("staff/discord/", discord.channels, name="site_discord"),
     re_path(r"^site/accent-(?P<colour>[0-9a-f]{6})\.css$", look.accent, name="site_accent"),
     path("site/icon-<slug:icon>.png", look.icon, name="site_icon"),
     path("site/announcement/dismiss/", look.dismiss_announcement, name="dismiss_announcement"),

@@ -5,11 +5,13 @@ from django.utils import timezone
 from accounts.links import new_secret
 from accounts.models import Player, SiteSettings
 from fights.community.mirrors.models import Mirror, Stage
-from fights.community.notices.models import Kind, Notice, NoticeQuerySet
+from fights.community.notices.models import Kind, Notice, NoticeQuerySet, Purpose, Webhook
 from fights.community.notices.telling import notify
 from fights.core.admission import check_may_write, kept_from
 from fights.core.changes import Refused, locked_fight
 from fights.models import Fight
+
+MEMBERS_ONLY = "This site is for members only, so a fight can go only to a channel that its host offers."
 
 
 def obstacle(fight: Fight) -> str:
@@ -24,15 +26,33 @@ def obstacle(fight: Fight) -> str:
     return ""
 
 
+def site_channel_for(fight: Fight) -> Webhook | None:
+    """The host's channel for mirrors, if this fight may go there. Nothing says that it is for adults."""
+    webhook = None if fight.is_mature else Webhook.serving(Purpose.MIRRORS)
+    return webhook if webhook and (webhook.is_private or SiteSettings.current().strangers_may_watch) else None
+
+
+def obstacle_to_channel(fight: Fight, address: str, *, is_to_site_channel: bool) -> str:
+    """Consent is given to one webhook, so a mirror does not follow the host to another."""
+    if is_to_site_channel:
+        is_offered = (webhook := site_channel_for(fight)) and webhook.address == address
+        return "" if is_offered else "The host no longer offers that channel."
+    return "" if SiteSettings.current().strangers_may_watch else MEMBERS_ONLY
+
+
 def yet_to_agree(mirror: Mirror) -> list[Player]:
     agreed = set(mirror.consents.values_list("player", flat=True))
     return [player for player in mirror.fight.people if player.pk not in agreed]
 
 
-def propose(*, fight_id: int, player: Player, address: str, channel: str, from_the_start: bool) -> None:
+def propose(
+    *, fight_id: int, player: Player, address: str, channel: str, from_the_start: bool, is_to_site_channel: bool = False
+) -> None:
     """A mirror that has halted gives way to the new one, which can take up where it stopped."""
     with locked_fight(fight_id) as fight:
         _check_may_decide(fight, player)
+        if why := obstacle_to_channel(fight, address, is_to_site_channel=is_to_site_channel):
+            raise Refused(why)
         earlier = Mirror.objects.filter(fight=fight).first()
         if earlier and not earlier.is_halted:
             if (earlier.proposer, earlier.address) == (player, address):
@@ -42,7 +62,13 @@ def propose(*, fight_id: int, player: Player, address: str, channel: str, from_t
         if earlier:
             _forget(earlier)
         mirror = Mirror.objects.create(
-            fight=fight, proposer=player, address=address, channel=channel, first_number=first, next_number=first
+            fight=fight,
+            proposer=player,
+            address=address,
+            channel=channel,
+            is_to_site_channel=is_to_site_channel,
+            first_number=first,
+            next_number=first,
         )
         if earlier and not from_the_start:
             mirror.untold, mirror.open_proposal = earlier.untold, earlier.open_proposal

@@ -22,6 +22,7 @@ class Mirror(models.Model):
     proposer = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="mirrors")
     address = models.TextField(help_text="A secret.")
     channel = models.CharField(max_length=LONGEST_NAME, help_text="As the proposer described it to the others.")
+    is_to_site_channel = models.BooleanField(default=False, help_text="Whether the webhook is the host's.")
     first_number = models.PositiveIntegerField(help_text="The first post that the players agree to send.")
     stage = models.CharField(max_length=16, choices=Stage, default=Stage.ASKING)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -5,6 +5,7 @@ from fights.core.reading import with_seats
 from fights.exports.dialects import Discord, Row
 from fights.exports.text import Scribe
 from fights.models import Outcome, Post
+from fights.prose import escape_discord
 
 DISCORD = Discord()
 AN_OUTCOME = 0  # in place of a post's number. It holds no player's words, so it is never written again
@@ -16,6 +17,8 @@ def fill_outbox(mirror: Mirror) -> None:
         mirror.outbox = []
     if not mirror.outbox:
         mirror.outbox_number, text = _take_next(mirror)
+        if text and mirror.is_to_site_channel:  # which other fights share
+            text = f"-# {escape_discord(mirror.fight.title)}\n{text}"
         mirror.outbox = DISCORD.pastes(text)
 
 

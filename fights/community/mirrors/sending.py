@@ -10,9 +10,8 @@ from django.utils import timezone
 from fights.community.mirrors import consent
 from fights.community.mirrors.models import Mirror, Stage
 from fights.community.mirrors.pieces import fill_outbox
-from fights.community.notices.sending import CLAIM, as_outage, wait_after
 from fights.community.notices.transports import discord, web
-from fights.community.notices.transports.trouble import Gone, Refusal, Throttled
+from fights.community.notices.transports.trouble import CLAIM, Gone, Refusal, Throttled, as_outage, wait_after
 from fights.core.changes import locked_fight
 from runtime.rows import has_rows
 
@@ -82,6 +81,10 @@ def _attempt(mirror: Mirror) -> timedelta:
     """
     wait = timedelta(0)
     try:
+        if why := consent.obstacle_to_channel(
+            mirror.fight, mirror.address, is_to_site_channel=mirror.is_to_site_channel
+        ):
+            raise Gone(why)
         discord.say(mirror.address, mirror.outbox[0])
     except Throttled as pause:
         return pause.wait

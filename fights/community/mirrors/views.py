@@ -42,6 +42,7 @@ def mirror_page(request: HttpRequest, fight_id: int) -> HttpResponse:
         "mirror": mirror,
         "obstacle": consent.obstacle(fight),
         "awaited": consent.yet_to_agree(mirror) if mirror else [],
+        "site_channel": webhook if (webhook := consent.site_channel_for(fight)) and not webhook.is_halted else None,
         "is_alone": len(fight.people) == 1,
     }
     return render(request, "mirrors/mirror.html", context)
@@ -51,6 +52,8 @@ def _act(request: HttpRequest, fight: Fight, player: Player, form: MirrorForm) -
     match request.POST.get("do", "").split():
         case ["propose"] if form.is_valid():
             consent.propose(fight_id=fight.pk, player=player, **form.cleaned_data)
+        case ["propose-site"]:
+            _propose_the_sites_channel(fight, player, from_the_start="from_the_start" in request.POST)
         case ["agree", shown] if shown.isdecimal() and len(shown) < 19:
             consent.agree(fight_id=fight.pk, player=player, mirror_id=int(shown))
         case ["withdraw"]:
@@ -60,3 +63,10 @@ def _act(request: HttpRequest, fight: Fight, player: Player, form: MirrorForm) -
             consent.skip(fight_id=fight.pk, claims=claims)
         case ["retry"]:
             consent.try_again(fight_id=fight.pk)
+
+
+def _propose_the_sites_channel(fight: Fight, player: Player, *, from_the_start: bool) -> None:
+    if not (webhook := consent.site_channel_for(fight)):
+        raise Refused("The host no longer offers that channel.")
+    terms = {"address": webhook.address, "channel": webhook.name}
+    consent.propose(fight_id=fight.pk, player=player, from_the_start=from_the_start, is_to_site_channel=True, **terms)

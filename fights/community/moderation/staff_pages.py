@@ -16,6 +16,7 @@ from fights.community.moderation.cases.players import PlayerCase
 from fights.community.moderation.cases.reported import HiddenPostCase, HiddenWordsCase, ReportCase
 from fights.community.moderation.models import Decision, Outcome
 from fights.community.moderation.staff import for_staff, not_about
+from fights.community.notices.models import Channel, Destination
 
 A_PAGE = 30
 PLAYER_FILTERS = {"staff": Q(is_staff=True), "banned": Q(ban__isnull=False)}
@@ -57,7 +58,8 @@ def hidden_words(request: HttpRequest) -> HttpResponse:
 @require_safe
 def players(request: HttpRequest) -> HttpResponse:
     query, shown = _query(request), request.GET.get("show", "")
-    is_called = Q(plain_name__contains=plain(query)) | Q(username__iexact=query) if query else Q()
+    pinging = Destination.objects.filter(channel=Channel.PING, discord_id=query).values("player")  # by a pasted ID
+    is_called = Q(plain_name__contains=plain(query)) | Q(username__iexact=query) | Q(pk__in=pinging) if query else Q()
     listed = _page_of(request, PlayerCase, is_called & PLAYER_FILTERS.get(shown, Q()))
     return render(request, "staff/players.html", listed | {"shown": shown})
 

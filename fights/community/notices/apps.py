@@ -12,6 +12,8 @@ class NoticesConfig(AppConfig):
 
         from accounts.logins import session_replaced
         from fights.community.notices import sending, triggers
+        from fights.community.notices.announcing import fights, outbox, pings
+        from fights.community.notices.models import Purpose
         from fights.community.notices.transports import mail, push
         from fights.core.following import followers
         from runtime.background import every
@@ -25,3 +27,9 @@ class NoticesConfig(AppConfig):
         for channel in sending.TRANSPORTS:  # a job each, so that a slow mail server holds up no push
             every(2, partial(sending.send_due, channel))
         every(60 * 60, sending.forget_old_notices)
+
+        outbox.writers[Purpose.CHALLENGES] = fights.write_challenge
+        outbox.writers[Purpose.RESULTS] = fights.write_result
+        outbox.writers[Purpose.PINGS] = pings.write
+        every(2, outbox.send_due)
+        every(60 * 60, outbox.forget_old)

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from pywebpush import WebPushException
 
+from accounts.fields import TickField
 from fights.community.notices.transports import discord, push
 
 
@@ -45,17 +46,36 @@ class WebhookField(forms.CharField):
         return address
 
 
-class DiscordForm(forms.Form):
-    address = WebhookField()
-    discord_id = forms.RegexField(
+def discord_id_field(why: str) -> forms.RegexField:
+    return forms.RegexField(
         r"\A[0-9]{17,20}\Z",
         label="Your Discord user ID",
-        help_text="Optional, to be pinged. Turn on Developer Mode, open your own profile, and Copy User ID.",
+        help_text=f"{why} Turn on Developer Mode, open your own profile, and Copy User ID.",
         required=False,
         strip=True,
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
         error_messages={"invalid": "That should be a number of 17 to 20 digits, not your username."},
     )
+
+
+class PingForm(forms.Form):
+    prefix = "ping"
+
+    is_on = TickField("Ping me there on my turn")
+    discord_id = discord_id_field("Discord knows you by it.")
+
+    def __init__(self, *args: Any, is_signed_in: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if is_signed_in:
+            del self.fields["discord_id"]
+
+    def clean(self) -> None:
+        if self.cleaned_data["is_on"] and self.cleaned_data.get("discord_id") == "":
+            self.add_error("discord_id", "Paste your ID, or there is nobody to ping.")
+
+
+class WebhookForm(forms.Form):
+    address = WebhookField()
 
     def __init__(self, *args: Any, saved_address: str = "", **kwargs: Any) -> None:
         """A saved address is a secret, so it is never shown again. Leaving the box empty keeps it."""
@@ -67,3 +87,7 @@ class DiscordForm(forms.Form):
 
     def clean_address(self) -> str:
         return str(self.cleaned_data["address"] or self.saved_address)
+
+
+class DiscordForm(WebhookForm):
+    discord_id = discord_id_field("Optional, to be pinged.")

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from accounts.fields import LONGEST_NAME
 from accounts.links import new_secret
 from accounts.models import SiteSettings
 from fights.models import Fight
@@ -27,6 +28,7 @@ class Channel(models.TextChoices):
     PUSH = "push"
     EMAIL = "email"
     DISCORD = "discord"
+    PING = "ping"  # in the site's own Discord channel
 
 
 class Health(models.TextChoices):
@@ -151,3 +153,73 @@ class PushKey(models.Model):
 
     def __str__(self) -> str:
         return "The push key"
+
+
+class Purpose(models.TextChoices):
+    CHALLENGES = "challenges", "New challenges in the lobby"
+    RESULTS = "results", "Results of public fights"
+    ROUNDS = "rounds", "Tournament rounds"
+    PINGS = "pings", "Pings, for members who ask for them"
+    MIRRORS = "mirrors", "Whole fights, if their players agree"
+
+
+class Webhook(models.Model):
+    """One of the site's own Discord channels. No two have the same purpose."""
+
+    name = models.CharField(max_length=LONGEST_NAME, help_text="As the host describes it to members.")
+    address = models.TextField(unique=True, help_text="A secret.")
+    purposes = models.JSONField(default=list)
+    is_private = models.BooleanField(default=False, help_text="Whether only the site's members can read the channel.")
+    origin = models.TextField(help_text="How the host reached the site, for when it has no RIPOSTE_URL.")
+
+    health = models.CharField(max_length=16, choices=Health, blank=True, help_text="Blank until it has been tried.")
+    trouble = models.TextField(blank=True)
+    claims = models.PositiveIntegerField(default=0, help_text="Rises when a process takes its turn at sending.")
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(default=timezone.now)
+    rests_until = models.DateTimeField(default=timezone.now, help_text="When Discord will hear from us again.")
+
+    def __str__(self) -> str:
+        return f"the site's webhook {self.pk}"
+
+    @classmethod
+    def serving(cls, purpose: Purpose) -> "Webhook | None":
+        return next((each for each in cls.objects.all() if purpose in each.purposes), None)
+
+    @property
+    def is_halted(self) -> bool:
+        return self.health in HALTED
+
+    @property
+    def waiting(self) -> "models.QuerySet[Announcement]":
+        ours = models.Q(purpose__in=self.purposes) | models.Q(purpose=Announcement.TEST, subject=self.pk)
+        return Announcement.objects.filter(ours, done_at=None).order_by("pk")
+
+    def may_name_things(self) -> bool:
+        """On a site for members only, a channel's readers are strangers unless the host says otherwise."""
+        return self.is_private or not SiteSettings.current().is_members_only
+
+    def link_to(self, path: str) -> str:
+        return f"{settings.PUBLIC_URL or self.origin}{path}"
+
+
+class Announcement(models.Model):
+    """Something for the site's channel. It holds no words, which are written as it is sent, from what is true then.
+
+    It belongs to a purpose, and so goes to whichever webhook has that. It is kept when it is done, so as to go once.
+    """
+
+    TEST = "test"  # in place of a purpose
+
+    purpose = models.CharField(max_length=16)
+    subject = models.BigIntegerField(help_text="The id of what it is about, such as a fight.")
+    part = models.CharField(max_length=40, blank=True, help_text="Which of several about that, such as a round.")
+    created_at = models.DateTimeField(default=timezone.now)
+    done_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("purpose", "subject", "part"), name="announced_once"),)
+        indexes = (models.Index(fields=("id",), condition=models.Q(done_at=None), name="waiting_announcements"),)
+
+    def __str__(self) -> str:
+        return f"announcement {self.pk}"

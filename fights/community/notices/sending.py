@@ -11,15 +11,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.links import new_secret
+from fights.community.notices.announcing import pings
 from fights.community.notices.models import HALTED, Channel, Delivery, Destination, Health, Kind, Notice
 from fights.community.notices.telling import notify
 from fights.community.notices.transports import discord, mail, push
-from fights.community.notices.transports.trouble import Gone, Outage, Refusal, Throttled, Unwanted
+from fights.community.notices.transports.trouble import CLAIM, Gone, Refusal, Throttled, Unwanted, as_outage, wait_after
 from runtime.rows import has_rows
 
-FIRST_RETRY = timedelta(seconds=30)  # and four times as long for each after it
-MOST_SLOWDOWNS = 4  # so two hours at most
-CLAIM = timedelta(minutes=5)  # after this, a delivery whose process died is anyone's again
 SPECTATORS_GRACE = timedelta(seconds=30)  # a spectator's page reads its notices only every 20
 KEPT = timedelta(days=90)
 
@@ -35,6 +33,7 @@ class Transport(NamedTuple):
 TRANSPORTS: dict[str, Transport] = {
     Channel.PUSH: Transport(push.send, timedelta(seconds=3), "to one of your browsers"),
     Channel.DISCORD: Transport(discord.send, timedelta(seconds=3), "to Discord"),
+    Channel.PING: Transport(pings.queue, timedelta(seconds=3), "to the site's Discord channel"),
     Channel.EMAIL: Transport(mail.send, timedelta(seconds=30), "by email"),
 }
 
@@ -65,19 +64,6 @@ def send_due(channel: str) -> None:
 
 def forget_old_notices() -> None:
     Notice.objects.filter(created_at__lt=timezone.now() - KEPT).delete()
-
-
-def wait_after(attempts: int) -> timedelta:
-    return FIRST_RETRY * int(4 ** min(attempts - 1, MOST_SLOWDOWNS))
-
-
-def as_outage(fault: Exception) -> Outage:
-    """Any other fault's own message may quote the address, which is a secret."""
-    return (
-        fault
-        if isinstance(fault, Outage)
-        else Outage(f"The last message did not get through ({type(fault).__name__}).")
-    )
 
 
 def _first_due(notice: Notice, destination: Destination) -> datetime:

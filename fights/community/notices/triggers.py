@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.timesince import timeuntil
 
 from accounts.models import Player
+from fights.community.notices.announcing import fights as announcing
 from fights.community.notices.models import Kind, Notice
 from fights.community.notices.telling import notify
 from fights.core.admission import kept_from
@@ -162,7 +163,12 @@ class ChangeNotices:
         return self.fight.get_absolute_url()
 
 
-FOLLOWER = Follower("notices", lambda fight, change: ChangeNotices(fight, change).tell())
+def _take(fight: Fight, change: Change) -> None:
+    ChangeNotices(fight, change).tell()
+    announcing.follow(fight, change)
+
+
+FOLLOWER = Follower("notices", _take)
 
 
 def read_notices(player: Player, fight_id: int) -> None:

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from fights.community.tournaments.access import tournaments_of
+from fights.community.tournaments.announcing import announce_champion, announce_round_of
 from fights.community.tournaments.board import Attempt, Board
 from fights.community.tournaments.bracket import Outcome
 from fights.community.tournaments.matchmaking import make_fight
@@ -166,6 +167,7 @@ def _make_fight(board: Board, position: int) -> None:
     try:
         with blaming_plugins(), transaction.atomic():
             make_fight(board.tournament, position, board.round_name(position), entries)
+            announce_round_of(board, position)
     except Illegal:
         logger.warning("Tournament %s cannot make a fight by its rules, and will try again", board.tournament.pk)
 
@@ -175,3 +177,4 @@ def _finish(board: Board) -> None:
     set_phase(tournament, Phase.OVER, champion)
     news = f"{champion} is the champion." if champion else "it has ended with no champion."
     tell(tournament, [*players_of(board.entrants), tournament.organiser], news)
+    announce_champion(board)

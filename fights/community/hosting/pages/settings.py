@@ -9,13 +9,15 @@ from fights.community.hosting.forms import SettingsForm
 from fights.community.moderation.cases.reported import ReportCase
 from fights.community.moderation.models import Outcome
 from fights.community.moderation.staff import HOSTING, for_staff, log
+from fights.community.notices.models import HALTED, Webhook
 
 
 @for_staff()
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     open_reports = ReportCase.open_to(player_or_404(request)).filter(outcome=Outcome.OPEN).count()
-    return render(request, "hosting/index.html", {"open_reports": open_reports})
+    has_halted = Webhook.objects.filter(health__in=HALTED).exists()
+    return render(request, "hosting/index.html", {"open_reports": open_reports, "discord_has_halted": has_halted})
 
 
 @for_staff(HOSTING)

@@ -14,8 +14,10 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import player_or_404
 from accounts.links import new_secret
 from accounts.logins import logged_in
-from fights.community.notices.forms import DiscordForm, PushForm
-from fights.community.notices.models import Channel, Destination, Health, Kind, Notice
+from accounts.models import Player
+from fights.community.notices.announcing import pings
+from fights.community.notices.forms import DiscordForm, PingForm, PushForm
+from fights.community.notices.models import Channel, Destination, Health, Kind, Notice, Purpose, Webhook
 from fights.community.notices.telling import notify
 from fights.community.notices.transports import mail, push, vapid
 from runtime.limits import Limit
@@ -25,8 +27,16 @@ from runtime.limits import Limit
 def notice_settings(request: HttpRequest) -> HttpResponse:
     player = player_or_404(request)
     webhook = player.destinations.filter(channel=Channel.DISCORD).first()
+    is_about_pings, pinged_as = "pings" in request.POST, pings.id_to_ping(player)
+    ping_form = PingForm(
+        request.POST if is_about_pings else None,
+        initial={"is_on": bool(pinged_as), "discord_id": pinged_as},
+        is_signed_in=bool(pings.signed_in_id(player)),
+    )
+    if ping_form.is_valid():
+        return _back(request, _set_pings(player, **ping_form.cleaned_data))
     form = DiscordForm(
-        request.POST or None,
+        None if is_about_pings else request.POST or None,
         initial={"discord_id": webhook.discord_id if webhook else ""},
         saved_address=webhook.address if webhook and webhook.health != Health.GONE else "",
     )
@@ -48,6 +58,8 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
         "inbox": mail.inbox_of(player),
         "webhook": webhook,
         "form": form,
+        "ping_form": ping_form,
+        "ping_channel": Webhook.serving(Purpose.PINGS),
     }
     return render(request, "notices/settings.html", context)
 
@@ -115,6 +127,14 @@ def unsubscribe(request: HttpRequest, secret: str) -> HttpResponse:
         inbox.is_on = False
         inbox.save(update_fields=["is_on"])
     return render(request, "notices/unsubscribe.html", {"inbox": inbox})
+
+
+def _set_pings(player: Player, *, is_on: bool, discord_id: str = "") -> str:
+    if not is_on:
+        player.destinations.filter(channel=Channel.PING).delete()
+        return "You will not be pinged."
+    player.destinations.update_or_create(channel=Channel.PING, defaults={"discord_id": discord_id})
+    return "You have asked to be pinged on your turn."
 
 
 def _back(request: HttpRequest, message: str) -> HttpResponse:

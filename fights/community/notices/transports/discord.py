@@ -4,12 +4,15 @@ import re
 from datetime import timedelta
 from functools import partial
 from http import HTTPStatus
+from typing import Any
 from urllib.parse import parse_qs
 
 from django.conf import settings
 from django.dispatch import Signal
+from django.urls import reverse
 
-from fights.community.notices.models import Channel, Destination, Notice
+from accounts.models import SiteSettings
+from fights.community.notices.models import Channel, Destination, Kind, Notice, Webhook
 from fights.community.notices.transports import web
 from fights.community.notices.transports.trouble import Gone, Refusal
 from fights.prose import escape_discord
@@ -53,13 +56,17 @@ def address_from(copied: str) -> str | None:
 def send(notice: Notice, webhook: Destination) -> None:
     # Even with every character escaped, a notice's limits keep this under Discord's 2,000.
     ping = f"<@{webhook.discord_id}> " if webhook.discord_id else ""
-    heading, text = escape_discord(notice.heading), escape_discord(notice.text)
-    say(webhook.address, f"{ping}**{heading}**\n{text}\n<{webhook.link_to(notice.path)}>", pinging=webhook.discord_id)
+    heading, text, path = notice.heading, notice.text, notice.path
+    if (site := SiteSettings.current()).is_members_only and notice.kind != Kind.TEST:  # strangers may read the channel
+        heading, text, path = site.title, "You have a new notice.", reverse("notices")
+    content = f"{ping}**{escape_discord(heading)}**\n{escape_discord(text)}\n<{webhook.link_to(path)}>"
+    say(webhook.address, content, pinging=webhook.discord_id)
 
 
-def say(address: str, content: str, *, pinging: str = "") -> None:
+def say(address: str, content: str = "", *, pinging: str = "", embed: dict[str, Any] | None = None) -> None:
     """Posts one message, or raises one of the troubles. Whatever it holds, only the ID in `pinging` is mentioned."""
-    message = {"content": content, "allowed_mentions": {"parse": [], "users": [pinging] if pinging else []}}
+    message: dict[str, Any] = {"embeds": [embed]} if embed else {"content": content}
+    message["allowed_mentions"] = {"parse": [], "users": [pinging] if pinging else []}
     headers = {"User-Agent": f"DiscordBot ({settings.PUBLIC_URL or settings.LOCAL_URL}, {CLIENT_VERSION}) Riposte"}
     # Without `wait`, Discord reports no error for a message that it did not save.
     reply = web.post(address, allowed=ADDRESS, params={"wait": "true"}, json=message, headers=headers)
@@ -78,4 +85,5 @@ def say(address: str, content: str, *, pinging: str = "") -> None:
 
 def _rest(start: str, wait: timedelta) -> None:
     web.rest(Destination.objects.filter(channel=Channel.DISCORD, address__startswith=start), wait)
+    web.rest(Webhook.objects.filter(address__startswith=start), wait)
     told_to_rest.send(Destination, start=start, wait=wait)

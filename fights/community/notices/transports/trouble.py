@@ -1,6 +1,10 @@
-"""How sending can fail. Each message is a sentence for the player and the log, so it never holds an address."""
+"""How sending can fail, and when to try again. Each message is for the player and the log, so it holds no address."""
 
 from datetime import timedelta
+
+FIRST_RETRY = timedelta(seconds=30)  # and four times as long for each after it
+MOST_SLOWDOWNS = 4  # so two hours at most
+CLAIM = timedelta(minutes=5)  # after this, a message whose process died is anyone's again
 
 
 class Refusal(Exception):
@@ -28,3 +32,16 @@ class Throttled(Exception):
 
 class Unwanted(Exception):
     """The player is no longer at this destination."""
+
+
+def wait_after(attempts: int) -> timedelta:
+    return FIRST_RETRY * int(4 ** min(attempts - 1, MOST_SLOWDOWNS))
+
+
+def as_outage(fault: Exception) -> Outage:
+    """Any other fault's own message may quote the address, which is a secret."""
+    return (
+        fault
+        if isinstance(fault, Outage)
+        else Outage(f"The last message did not get through ({type(fault).__name__}).")
+    )

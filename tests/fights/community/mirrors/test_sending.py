@@ -12,7 +12,7 @@ from fights.community.mirrors.pieces import write_outbox_again
 from fights.community.mirrors.sending import ATTEMPTS
 from fights.community.moderation import hiding, words
 from fights.community.notices.models import Destination
-from fights.community.notices.sending import CLAIM
+from fights.community.notices.transports.trouble import CLAIM
 from fights.core import challenges, editing
 from fights.core.rulings import consent
 from fights.core.talk import say

@@ -66,7 +66,7 @@ def test_a_stranger_has_no_notices(client, db, path):
     assert client.post(f"/notices/{path}/").status_code == 404
 
 
-def test_the_manifests_icons_are_what_it_says(client):
+def test_the_manifests_icons_are_what_it_says(client, db):
     icons = client.get("/manifest.webmanifest").json()["icons"]
     assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
     for icon in icons:
