@@ -59,7 +59,7 @@ def ask(context: template.Context, field: Field) -> SafeString:
 @register.simple_tag(takes_context=True)
 def chips(context: template.Context, field: Choice) -> SafeString:
     """A choice's options. As a template, they were the largest part of a turn's work."""
-    element, name, names = escape(context["id"]), escape(context["name"]), context.get("names", ())
+    element, name, names = escape(context["id"]), escape(context["name"]), context.get("names") or ()
     drawn = []
     for number, option in enumerate(field.options, 1):
         state = "checked" if option.value == field.value else "disabled" if option.unavailable else ""
