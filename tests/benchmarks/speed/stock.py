@@ -20,7 +20,7 @@ from django.utils import timezone
 
 from accounts.links import new_secret
 from accounts.models import Player
-from characters.models import Character, Persona
+from characters.models import Character
 from fights.api.tokens import issue_token
 from fights.models import Fight, Post, Seat
 from tests import cast
@@ -67,14 +67,7 @@ def newcomers(how_many, seat):
         like(seat.player, username=new_secret(), resume_secret=new_secret(), name=f"Player {next(numbers)}")
         for _ in range(how_many)
     )
-    return as_new_characters([like(seat.character, owner=player) for player in players])
-
-
-def as_new_characters(sheets):
-    personas = Persona.objects.bulk_create(Persona(owner=sheet.owner) for sheet in sheets)
-    return Character.objects.bulk_create(
-        like(sheet, persona=each) for sheet, each in zip(sheets, personas, strict=True)
-    )
+    return Character.objects.bulk_create(like(seat.character, owner=player) for player in players)
 
 
 def session_of(player):
@@ -156,7 +149,7 @@ def community(fights, text):
     offer = cast.fresh(cast.challenge(cast.guest("Cleo"), "ego"))
     favourite, *others = newcomers(fights // 2, live.cast[0])
     veteran = favourite.owner
-    spares = as_new_characters([like(favourite, name=f"Spare {n}") for n in range(fights // 200 or 1)])
+    spares = Character.objects.bulk_create(like(favourite, name=f"Spare {n}") for n in range(fights // 200 or 1))
 
     plans = []
     for number in range(fights):
