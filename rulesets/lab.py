@@ -123,7 +123,7 @@ def overall(row: Iterable[Tally | None]) -> Tally:
 
 def _fight(experiment: Experiment, setup: Setup, seed: str) -> Tally:
     ruleset = experiment.ruleset
-    fight = spar(ruleset, setup, [experiment.level] * 2, seed, most_moves=MOST_MOVES)
+    fight = spar(ruleset, setup, [experiment.level] * 2, seed, most_moves=MOST_MOVES, varied=False)
     working, winners = engine.load(ruleset, fight.state), fight.result.winners if fight.result else []
     rounds, limit = ruleset.rounds_played(working), setup.options.get("round_limit")
     if rounds is None:

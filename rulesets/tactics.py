@@ -14,6 +14,7 @@ class Tactics(Generic[S]):
 
     shunned_actions: Collection[str] = ()  # no sparring partner takes these, such as ways to leave the fight
     keeps_hp_on_fighters = False  # as `state.fighters[seat].hp`, which is quicker to read than a status
+    rewards_foresight = True  # if looking ahead wins no more fights, the hard level is not offered
     nodes = 4_000  # for one decision; fewer where a move is slow to referee
 
     def distances_from_defeat(self, state: S) -> list[Any]:

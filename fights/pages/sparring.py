@@ -14,16 +14,20 @@ from fights.core.changes import Refused
 from fights.models import PARTNERS_SEAT
 from fights.pages.challenge import house_rules_context, posted_house_rules
 from fights.pages.entry import EntryForm, posted_salt
+from fights.practice.sparring.scenes import SCENES, USUAL_SCENE
 from fights.practice.sparring.starting import USUAL_LEVEL, start_sparring, usual_fighter
 from rulebooks.lookup import ruleset_or_404
 from rulesets.ruleset import Json
-from rulesets.sparring import LEVELS
+from rulesets.sparring import LEVELS, levels_for
 from runtime.requests import Request
 
 
 class SparringForm(EntryForm):
     opponent = forms.CharField(required=False, initial="")
     level = forms.ChoiceField(choices=LEVELS, initial=USUAL_LEVEL)
+    scene = forms.ChoiceField(
+        choices={key: scene.title for key, scene in SCENES.items()}, initial=USUAL_SCENE, required=False
+    )
 
     def offer_opponents(self, opponents: list[Candidate], options: Json) -> None:
         self.opponents, self.options = opponents, options
@@ -68,10 +72,12 @@ def choose(request: Request, ruleset: str = "") -> HttpResponse:
             options=house_rules.clean(),
             opponent=form.cleaned_data["opponent"],
             level=form.cleaned_data["level"],
+            scene=form.cleaned_data["scene"] or USUAL_SCENE,
         )
 
     context = house_rules_context(request, rules, house_rules, (0, 1))
-    context |= {"form": form, "levels": LEVELS, "names": ["You", "Your partner"], "submitted": is_submitted(request)}
+    context |= {"form": form, "names": ["You", "Your partner"], "submitted": is_submitted(request)}
+    context |= {"levels": levels_for(rules), "scenes": SCENES, "scene": SCENES.get(form["scene"].value())}
     return render(request, "sparring/choose.html", context)
 
 

@@ -19,16 +19,22 @@ class D20Tactics(Tactics[State]):
         return state.attempt is not None
 
     def ideas(self, state: State, seat: int, *, farsighted: bool) -> Iterator[Json]:
-        def best(allowed: Sequence[str]) -> str | None:
-            return max(allowed, key=state.fighters[seat].attributes.__getitem__, default=None)
+        attributes = state.fighters[seat].attributes
+
+        def best(allowed: Sequence[str]) -> Sequence[str | None]:
+            """With a close second for a change, unless the nodes are needed for looking ahead."""
+            ranked = sorted(allowed, key=lambda each: -attributes[each])[: 1 if farsighted else 2]
+            return [each for each in ranked if attributes[each] >= attributes[ranked[0]] - 1] or [None]
 
         if state.attempt:
-            yield {"action": "resist", "attribute": best(ACTIONS[state.attempt.action].resisted_with)}
+            yield from (
+                {"action": "resist", "attribute": each} for each in best(ACTIONS[state.attempt.action].resisted_with)
+            )
             return
         for key, action in ACTIONS.items():
             if action.damage or (farsighted and (action.target_is or action.actor_is)):
-                yield {"action": key, "attribute": best(action.acts_with)}
-        yield {"action": "attack", "attribute": best(ACTIONS["attack"].acts_with), "strong": True}
+                yield from ({"action": key, "attribute": each} for each in best(action.acts_with))
+        yield {"action": "attack", "attribute": best(ACTIONS["attack"].acts_with)[0], "strong": True}
 
     def promise(self, state: State, seat: int) -> float:
         rolls_left = 2 * state.round_limit - state.turns if state.round_limit else ROLLS_WHILE_HELD

@@ -32,7 +32,7 @@ BIDE = (
     "I circle, in no hurry, and watch your feet.",
     "I take a moment to set myself in order.",
     "I hold back. There will be a better time.",
-    "I give up a pace of floor, and use it to think.",
+    "I give up a pace of ground, and use it to think.",
     "I let this moment go by, and prepare for the next.",
     "I roll my shoulders, and study you.",
     "I stay just out of reach, making plans.",
@@ -80,7 +80,7 @@ REACT = (
 OWN: dict[Manner, tuple[str, ...]] = {
     Manner.HEAVY: (
         "I wind up, and put everything I have behind one blow.",
-        "I plant my back foot, and swing from the floor up.",
+        "I plant my back foot, and swing from the ground up.",
         "This one is not subtle. I swing as hard as I can.",
         "I forget about my guard, and go for the big one.",
         "I haul back so far that you could read my plans, and let fly.",
@@ -175,7 +175,7 @@ OWN: dict[Manner, tuple[str, ...]] = {
         "I close every door I have, and wait for you to knock.",
         "I sink into my stance, and cover up.",
         "I make myself small, and hard to get at.",
-        "I draw a line on the floor with my toe, and stand behind it.",
+        "I draw a line on the ground with my toe, and stand behind it.",
         "I put all my mind to defence.",
     ),
     Manner.RECOVER: (
@@ -190,9 +190,15 @@ OWN: dict[Manner, tuple[str, ...]] = {
         "I murmur a few words, and feel the magic stir.",
         "I trace a circle in the air, and it stays there, shining.",
         "I turn my power to preparation.",
-        "A low hum rises from the floor as I begin a working.",
+        "A low hum rises from the ground as I begin a working.",
         "I cup my hands, and light gathers in them.",
         "I call on something that I have been keeping in reserve.",
+    ),
+    Manner.SCENE: (
+        "I look about for anything here that could take my side.",
+        "I move to where the footing favours me.",
+        "I work my way round until the light is in your eyes.",
+        "I take stock of this place, and find a use for it.",
     ),
     Manner.DODGE: (
         "I try to be somewhere else.",

@@ -9,6 +9,7 @@ from rulesets import engine
 from rulesets.dice import ScriptedDice
 from rulesets.errors import Illegal
 from rulesets.lookahead.foresight import health
+from rulesets.phrases.manners import Manner
 from rulesets.phrases.outcomes import Outcome
 from rulesets.ruleset import AnyRuleset, Json
 from rulesets.table import QuietTable
@@ -31,6 +32,7 @@ class Entry:
 class Blow(NamedTuple):
     by: int
     outcome: Outcome
+    manner: Manner | None = None
 
 
 def blows(ruleset: AnyRuleset, entry: Entry, starting_hp: Sequence[int]) -> Iterator[Blow]:

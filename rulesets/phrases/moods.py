@@ -1,10 +1,10 @@
 """How the fight stands, and how it begins and ends."""
 
 GREETINGS = (
-    "The room is white, and goes on for ever. I bow. “Nothing here leaves a scar, so try anything you like.”",
-    "I chalk a line on the white floor, and take my side of it. “Good of you to come.”",
-    "I finish stretching, and salute you. “No audience, and no hard feelings.”",
-    "My footsteps are the only sound in the white room. “Well met,” I say. “Let us see what you can do.”",
+    "I look the place over, and bow. “Nothing here leaves a scar, so try anything you like.”",
+    "I scuff a line between us, and take my side of it. “Good of you to come.”",
+    "I finish stretching, and salute you. “No grudges, and no hard feelings.”",
+    "I walk up, and stop just out of reach. “Well met,” I say. “Let us see what you can do.”",
 )
 
 AHEAD = (
@@ -30,7 +30,7 @@ BEHIND = (
 DESPERATE = (
     "My legs are holding a meeting about whether to go on.",
     "I have very little left.",
-    "The room will not keep still, but I am not done yet.",
+    "The world will not keep still, but I am not done yet.",
     "I am standing mostly out of habit.",
     "Much more of this, and I am finished.",
 )
@@ -57,7 +57,7 @@ WON = (
 )
 
 LOST = (
-    "I sit on the white floor, and laugh when I have the breath. “Yours, and well earned. Again?”",
+    "I sit down where I am, and laugh when I have the breath. “Yours, and well earned. Again?”",
     "I hold up an open hand. “Enough. You win, and I have learned something.”",
     "I bow, carefully, because everything aches. “That was well done. I shall want a rematch.”",
     "“Beaten fairly,” I say, and I find that I do not much mind. “Tell it however you like. You earned that.”",

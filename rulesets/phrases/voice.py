@@ -6,7 +6,7 @@ from random import Random
 from rulesets import engine
 from rulesets.dice import SeededDice
 from rulesets.lookahead.foresight import health
-from rulesets.phrases import attempts, moods, outcomes
+from rulesets.phrases import answers, attempts, moods, outcomes
 from rulesets.phrases.blows import Blow, Entry, blows, settled_hp
 from rulesets.phrases.manners import Manner, manner_of
 from rulesets.phrases.outcomes import Outcome
@@ -30,7 +30,7 @@ class Voice:
         self.lately = self._lately(said)
 
     def post(self, log: Sequence[Entry], state: Json, move: Json) -> str:
-        """The words to go with `move`. `log` need go back no further than this seat's last move."""
+        """The words to go with `move`. `log` need go back no further than the exchange of this seat's last move."""
         # Dice of its own, which show what kind of move this is and nothing of how it will go.
         working, table = engine.load(self.ruleset, state), QuietTable(SeededDice(Random(0)))
         engine.checked(self.ruleset, working, self.seat, move)(working, table)
@@ -42,13 +42,13 @@ class Voice:
         if working.result and hp_next <= 0 and not table.rolls_made:
             return _paragraphs(story, self._pick(moods.FALLING))
         if story and not shrugs_it_off and self.random.random() < MOOD_CHANCE:
-            story = f"{story} {self._pick(self._mood(state))}".strip()
+            story = _sentences(story, self._pick(self._mood(state)))
         attacks = bool(table.rolls_made or table.attempts) or self.ruleset.tactics.awaits_reply(working)
-        return _paragraphs(greeting, story, self._attempt(state, move, attacks=attacks))
+        return _paragraphs(greeting, story, self._attempt(log, state, move, attacks=attacks))
 
-    def telling(self, entry: Entry) -> str:
+    def telling(self, entry: Entry, earlier: Sequence[Entry] = ()) -> str:
         """For the place kept under a roll."""
-        return self._tell(list(blows(self.ruleset, entry, self.starting_hp))) or outcomes.WON_THE_ROLL
+        return self._tell(self._blows([*earlier, entry])) or outcomes.WON_THE_ROLL
 
     def closing(self, log: Sequence[Entry], winners: Sequence[int]) -> str:
         farewells = moods.WON if self.seat in winners else moods.LOST if winners else moods.UNDECIDED
@@ -57,12 +57,36 @@ class Voice:
     def _recount(self, log: Sequence[Entry], *, shrugs_it_off: bool = False) -> str:
         # Its last words were written before the dice of its last move. A ruling may have undone anything earlier.
         start = max((place for place, entry in enumerate(log) if entry.seat in (self.seat, None)), default=0)
-        untold = [entry for entry in log[start:] if not entry.has_place]
-        landed = [blow for entry in untold for blow in blows(self.ruleset, entry, self.starting_hp)]
+        places = [place for place in range(start, len(log)) if not log[place].has_place]
+        untold = [log[place] for place in places]
+        landed = [blow for place in places for blow in self._blows(log[: place + 1])]
         other, spared = 1 - self.seat, {self.seat} if shrugs_it_off else set()
         if untold[1:] and self._is_spared(other, untold[0].after, settled_hp(self.ruleset, untold[-1].after)[other]):
             spared.add(other)
-        return self._tell([Blow(blow.by, Outcome.BLOODLESS) if 1 - blow.by in spared else blow for blow in landed])
+        told = self._tell(
+            [blow._replace(outcome=Outcome.BLOODLESS) if 1 - blow.by in spared else blow for blow in landed]
+        )
+        return _sentences(told, self._notice(log[-1]) if log else "")
+
+    def _blows(self, log: Sequence[Entry]) -> list[Blow]:
+        """Those of the last entry, each in the manner of its maker's latest move."""
+        found = blows(self.ruleset, log[-1], self.starting_hp)
+        return [blow._replace(manner=self._last_manner(log, blow.by)) for blow in found]
+
+    def _last_manner(self, log: Sequence[Entry], seat: int) -> Manner | None:
+        move = next((entry.move for entry in reversed(log) if entry.seat == seat), {})
+        return manner_of(move, self.ruleset.guide.manners)
+
+    def _notice(self, entry: Entry) -> str:
+        """A word on the other's move, if no roll has come of it or is to come."""
+        if entry.seat != 1 - self.seat or entry.faces or self._awaits_reply(entry.after):
+            return ""
+        manner = manner_of(entry.move, self.ruleset.guide.manners)
+        is_a_blow = any(blows(self.ruleset, entry, self.starting_hp))
+        return self._pick(answers.NOTICED.get(manner, ())) if manner and not is_a_blow else ""
+
+    def _awaits_reply(self, state: Json) -> bool:
+        return self.ruleset.tactics.awaits_reply(engine.load(self.ruleset, state))
 
     def _is_spared(self, seat: int, state: Json, hp_later: int) -> bool:
         """Whether a hit was waiting for the seat's answer, and the answer made nothing of it."""
@@ -70,14 +94,22 @@ class Voice:
         return settled_hp(self.ruleset, state)[seat] < hp <= hp_later
 
     def _tell(self, landed: Sequence[Blow]) -> str:
-        sentences = []
-        for by, outcome in dict(landed).items():
-            exact, any_hit = (
-                (outcomes.DEALT, outcomes.ANY_DEALT) if by == self.seat else (outcomes.TAKEN, outcomes.ANY_TAKEN)
-            )
-            hurt = outcome not in (Outcome.BLOODLESS, Outcome.MISSED)
-            sentences.append(self._pick(exact[outcome], any_hit if hurt else ()))
-        return " ".join(filter(None, sentences))
+        return _sentences(*map(self._tell_one, {blow.by: blow for blow in landed}.values()))
+
+    def _tell_one(self, blow: Blow) -> str:
+        by, outcome, manner = blow
+        by_manner, by_force, any_hit = (
+            (answers.MINE, outcomes.DEALT, outcomes.ANY_DEALT)
+            if by == self.seat
+            else (answers.YOURS, outcomes.TAKEN, outcomes.ANY_TAKEN)
+        )
+        fitting: Sequence[str] = ()
+        if manner in by_manner and not (outcome == Outcome.BLOODLESS and manner in answers.MEANT_TO_HURT):
+            fitting = by_manner[manner].failed if outcome == Outcome.MISSED else by_manner[manner].worked
+        if outcome == Outcome.HEAVY:
+            return _sentences(self._pick(fitting), self._pick(by_force[outcome], any_hit))
+        hurt = outcome not in (Outcome.BLOODLESS, Outcome.MISSED)
+        return self._pick(fitting, by_force[outcome], any_hit if hurt else ())
 
     def _mood(self, state: Json) -> Sequence[str]:
         shares = [hp / max(1, full) for hp, full in zip(settled_hp(self.ruleset, state), self.starting_hp, strict=True)]
@@ -88,11 +120,16 @@ class Voice:
             return moods.LEVEL
         return moods.AHEAD if lead >= CLEAR_LEAD else moods.BEHIND if lead <= -CLEAR_LEAD else ()
 
-    def _attempt(self, state: Json, move: Json, *, attacks: bool) -> str:
-        replies = self.ruleset.tactics.awaits_reply(engine.load(self.ruleset, state))
-        plainly = Manner.REACT if replies else Manner.STRIKE if attacks else Manner.BIDE
-        manner = manner_of(move, self.ruleset.guide.manners) or plainly
-        return self._pick(attempts.OWN.get(manner, ()), attempts.PLAINER[manner])
+    def _attempt(self, log: Sequence[Entry], state: Json, move: Json, *, attacks: bool) -> str:
+        manner = manner_of(move, self.ruleset.guide.manners)
+        if not self._awaits_reply(state):
+            manner = manner or (Manner.STRIKE if attacks else Manner.BIDE)
+            return self._pick(attempts.OWN.get(manner, ()), attempts.PLAINER[manner])
+        theirs = self._last_manner(log, 1 - self.seat) or Manner.STRIKE
+        if theirs in answers.RETORTS:
+            return self._pick(answers.RETORTS[theirs], attempts.REACT)
+        own = attempts.OWN.get(manner or Manner.REACT, ())
+        return _sentences(self._pick(answers.COMING.get(theirs, ())), self._pick(own, attempts.REACT))
 
     def _pick(self, *banks: Sequence[str]) -> str:
         """From the first bank that has something fresh. It would sooner say nothing than repeat itself."""
@@ -114,3 +151,7 @@ class Voice:
 
 def _paragraphs(*paragraphs: str) -> str:
     return "\n\n".join(filter(None, paragraphs))
+
+
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

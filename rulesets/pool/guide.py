@@ -64,7 +64,6 @@ def _stats(*values: int) -> dict[str, int]:
 
 MANNERS = {
     "rest=True": Manner.RECOVER,
-    "action=narrate": Manner.BIDE,
     "action=defend stat=attack": Manner.COUNTER,
     "action=defend stat=defence": Manner.DODGE,
     "action=defend stat=speed": Manner.DODGE,

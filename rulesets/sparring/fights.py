@@ -37,12 +37,17 @@ def spar(
     *,
     most_moves: int = MOST_MOVES,
     choose: Callable[..., Json] = choose_move,
+    varied: bool = True,
 ) -> Sparred:
-    """One fight, with a level for each seat. The partners' seeds tell them nothing of the dice."""
+    """One fight, with a level for each seat. The partners' seeds tell them nothing of the dice.
+
+    Unless `varied`, each makes its best move however often it has made it before.
+    """
     source = Random(f"dice {seed}")
     dice = SeededDice(source)
     state, _ = engine.begin(ruleset, setup, dice)
     opening, moves = _faces(dice), list[Json]()
+    earlier: list[list[Json]] = [[] for _ in setup.sides]
     while not (working := engine.load(ruleset, state)).result and len(moves) < most_moves:
         dice = SeededDice(source)
         if judges := ruleset.panel.waiting(working):  # there is no prose to judge, so they mark at random
@@ -51,7 +56,9 @@ def spar(
             moves.append({**entry, "dice": _faces(dice)})
             continue
         seat = ruleset.waiting(working)[0]
-        move = choose(ruleset, state, setup.sides, seat, levels[seat], f"move {len(moves)} {seed}")
+        move = choose(ruleset, state, setup.sides, seat, levels[seat], f"move {len(moves)} {seed}", earlier[seat])
+        if varied:
+            earlier[seat].append(move)
         state, _ = engine.advance(ruleset, state, seat, move, dice)
         moves.append({"by": seat, **move, "dice": _faces(dice)})
     return Sparred(opening, moves, state, working.result)

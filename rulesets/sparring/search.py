@@ -1,6 +1,7 @@
 """Weighing moves by every way that they can turn out, within a count of nodes."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from math import tanh
@@ -20,6 +21,7 @@ SHORTLIST = 3  # the moves that are followed into the next exchange
 GUESSES = 3
 A_CLEAR_LEAD = 1 / 4  # of all the HP in the fight
 TOO_CLOSE = 1e-9
+FAIRS_MARGIN, HARDS_MARGIN = 0.35, 0.1  # of what the best move gains: how much may be given up for a change
 
 Prospects = list[tuple[Any, float]]  # states, each with its chance
 
@@ -49,7 +51,8 @@ class Search:
         # Moves that must be simulated all meet the same dice, so that luck does not choose between them.
         self.budget = Budget(self.tactics.nodes // 8, self.tactics.nodes // 16, seed=random.getrandbits(32))
 
-    def best_move(self) -> Json:
+    def best_move(self, lately: Sequence[Json] = ()) -> Json:
+        """Of the moves that are nearly as good as any, the best that was not made `lately`, or else the stalest."""
         options = self._candidates(self.root, self.seat)
         first = next(options)
         second = next(options, None)
@@ -60,11 +63,21 @@ class Search:
         try:
             for option in chain([first, second], options):
                 weighed.append(self._weigh_blind(guesses, option) if guesses else self._weigh(self.root, option))
-            if self.farsighted and not guesses:
-                weighed = self._looked_ahead(weighed)
         except OutOfNodes:
-            pass  # the likeliest moves came first
-        return _best(weighed, 1).move if weighed else first.move
+            if not weighed:  # otherwise, the likeliest moves came first
+                return first.move
+        if guesses:  # a secret move must not be foreseen from the earlier ones
+            return _best(weighed, 1).move
+        at_stake = abs(_best(weighed, 1).value - self._value(self.root))
+        if self.farsighted:
+            with suppress(OutOfNodes):
+                weighed = self._looked_ahead(weighed)
+        margin = at_stake * (HARDS_MARGIN if self.farsighted else FAIRS_MARGIN) + TOO_CLOSE
+        enough = _best(weighed, 1).value - margin
+        good = [each for each in weighed if each.value >= enough]
+        for move in reversed(lately):
+            good = [each for each in good if each.move != move] or good
+        return _best(good, 1).move
 
     def _guesses(self) -> list[Any]:
         """Of what the others choose in secret. The best answer to a few guesses cannot itself be foreseen."""

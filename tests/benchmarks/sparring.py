@@ -17,7 +17,7 @@ from rulesets.lab import Tally
 from rulesets.odds import forecast
 from rulesets.random_play import random_move
 from rulesets.registry import RULESETS
-from rulesets.sparring import choose_move
+from rulesets.sparring import choose_move, levels_for
 from rulesets.sparring.fights import spar
 
 POSITIONS = 2_000
@@ -46,11 +46,13 @@ def brisk_mirror(ruleset, number):
 def wins(ruleset, given):
     seconds = defaultdict(list)
 
-    def timed_choice(ruleset, state, sides, seat, level, seed):
+    def timed_choice(ruleset, state, sides, seat, level, seed, earlier):
         with timed(seconds[level]):
-            return choose_move(ruleset, state, sides, seat, level, seed)
+            return choose_move(ruleset, state, sides, seat, level, seed, earlier)
 
     for level, opponent in (("hard", "easy"), ("hard", "fair"), ("fair", "easy")):
+        if level not in levels_for(ruleset):
+            continue
         tally = Tally()
         for number in range(given.fights):
             seat = number % 2
@@ -64,7 +66,7 @@ def wins(ruleset, given):
             f"{level} against {opponent}: {tally.wins} won, {tally.losses} lost, {tally.draws} drawn; "
             f"{decided.win_rate:.0%} of the decided ({low:.0%} to {high:.0%})"
         )
-    yield from (f"{level} decides in: {spread(seconds[level])}" for level in ("easy", "fair", "hard"))
+    yield from (f"{level} decides in: {spread(seconds[level])}" for level in levels_for(ruleset))
 
 
 def random_positions(ruleset, seed):

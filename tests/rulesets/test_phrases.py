@@ -5,9 +5,9 @@ import pytest
 
 from rulesets import engine
 from rulesets.dice import ScriptedDice, SeededDice
-from rulesets.phrases import attempts, moods, outcomes
+from rulesets.phrases import answers, attempts, moods, outcomes
 from rulesets.phrases.blows import Entry
-from rulesets.phrases.manners import Manner
+from rulesets.phrases.manners import Manner, manner_of
 from rulesets.phrases.outcomes import Outcome
 from rulesets.phrases.voice import FRESH_FOR_ROUNDS, Voice
 from rulesets.registry import RULESETS
@@ -15,8 +15,11 @@ from rulesets.sparring import choose_move
 from tests.rulesets.toy import Snowballs
 
 ATTEMPTS = [*attempts.STRIKE, *attempts.BIDE, *attempts.REACT, *chain(*attempts.OWN.values())]
+ATTEMPTS += chain(*answers.RETORTS.values())
 OUTCOMES = [*outcomes.ANY_DEALT, *outcomes.ANY_TAKEN, *chain(*outcomes.DEALT.values(), *outcomes.TAKEN.values())]
+OUTCOMES += chain(*chain(*answers.MINE.values(), *answers.YOURS.values()))
 PHRASES = [*ATTEMPTS, *OUTCOMES, *moods.AHEAD, *moods.BEHIND, *moods.LEVEL, *moods.DESPERATE]
+PHRASES += chain(*answers.COMING.values(), *answers.NOTICED.values())
 ATTACK = {"action": "attack", "attribute": "strength"}
 RESIST = {"action": "resist", "attribute": "agility"}
 
@@ -54,15 +57,13 @@ def test_no_phrase_is_part_of_another():
 @pytest.mark.parametrize(
     ("move", "faces", "outcome"),
     [
-        ({"action": "push", "attribute": "strength"}, (15, 5), Outcome.LIGHT),
         (ATTACK, (15, 5), Outcome.SOLID),
         (ATTACK, (20, 5), Outcome.HEAVY),
-        ({"action": "grab", "attribute": "strength"}, (15, 5), Outcome.BLOODLESS),
         (ATTACK, (5, 15), Outcome.MISSED),
     ],
 )
 def test_a_post_tells_how_the_last_blow_went_and_whose_it_was(move, faces, outcome):
-    resist = {"action": "resist", "attribute": "endurance" if move["action"] == "attack" else "strength"}
+    resist = {"action": "resist", "attribute": "endurance"}
     struck = Duel(RULESETS["d20"], first=0).play(0, move).play(1, resist, *faces).words(ATTACK)
     striking = Duel(RULESETS["d20"], first=1).play(1, move).play(0, resist, *faces).play(0, ATTACK).words(RESIST)
     assert uses(outcomes.TAKEN[outcome], struck)
@@ -80,6 +81,35 @@ def test_a_post_tells_how_the_last_blow_went_and_whose_it_was(move, faces, outco
 )
 def test_a_post_describes_its_move(move, manner):
     assert uses(attempts.OWN[manner], Duel(RULESETS["d20"], first=1).words(move))
+
+
+@pytest.mark.parametrize(("faces", "went"), [((15, 5), "worked"), ((5, 15), "failed")])
+@pytest.mark.parametrize(
+    ("action", "attribute", "manner"),
+    [
+        ("grab", "strength", Manner.GRAPPLE),
+        ("push", "strength", Manner.CHARGE),
+        ("intimidate", "presence", Manner.TAUNT),
+    ],
+)
+def test_a_post_answers_the_action_that_was_tried(action, attribute, manner, faces, went):
+    move, resist = ({"action": each, "attribute": attribute} for each in (action, "resist"))
+    theirs = Duel(RULESETS["d20"], first=0).play(0, move)
+    assert uses((answers.COMING | answers.RETORTS)[manner], theirs.words(resist))
+    assert uses(getattr(answers.YOURS[manner], went), theirs.play(1, resist, *faces).words(ATTACK))
+    own = Duel(RULESETS["d20"], first=1).play(1, move).play(0, resist, *faces).play(0, ATTACK)
+    assert uses(getattr(answers.MINE[manner], went), own.words(RESIST))
+
+
+@pytest.mark.parametrize(("action", "manner"), [("interact", Manner.SCENE), ("defend", Manner.GUARD)])
+def test_a_move_with_no_roll_is_noticed(action, manner):
+    duel = Duel(RULESETS["d20"], first=0).play(0, {"action": action})
+    assert uses(answers.NOTICED[manner], duel.words(ATTACK))
+
+
+def test_an_action_is_known_by_its_name_unless_the_rules_say_otherwise():
+    assert manner_of({"action": "shove"}, {}) == Manner.CHARGE
+    assert manner_of({"action": "shove"}, {"action=shove": Manner.TRICK}) == Manner.TRICK
 
 
 def test_a_post_knows_who_is_losing(monkeypatch):
@@ -102,7 +132,7 @@ def test_a_plug_in_gets_fitting_words_unasked():
 def test_a_hit_that_is_shrugged_off_is_not_told_as_a_wound():
     duel = Duel(RULESETS["d100"], faces=(1, 99), min_damage=True)
     duel.play(0, {"action": "attack", "attacks": [{"with": "bolt", "target": 1}]}, 40)
-    assert uses(outcomes.TAKEN[Outcome.SOLID], duel.words({"answers": [{}], "action": "pass"}))
+    assert uses(answers.YOURS[Manner.SPELL].worked, duel.words({"answers": [{}], "action": "pass"}))
     assert uses(outcomes.TAKEN[Outcome.BLOODLESS], duel.words({"answers": [{"fate": True}], "action": "pass"}))
 
 

@@ -6,7 +6,7 @@ from rulesets import engine, notes
 from rulesets.checking.contract import random_setup
 from rulesets.errors import Illegal
 from rulesets.registry import BUILT_IN, RULESETS
-from rulesets.sparring import LEVELS, choose_move, search
+from rulesets.sparring import LEVELS, choose_move, levels_for, search
 from rulesets.sparring.fights import spar
 from tests.rulesets.bout import Bout
 from tests.rulesets.test_odds import D20, D100, POOL, SLOWER
@@ -15,8 +15,8 @@ from tests.rulesets.toy import Snowballs
 each_ruleset = pytest.mark.parametrize("ruleset", [*BUILT_IN, Snowballs()], ids=lambda ruleset: ruleset.key)
 
 
-def choice(bout, level, seed=0):
-    return choose_move(bout.ruleset, bout.state, bout.setup.sides, bout.waiting[0], level, seed)
+def choice(bout, level, seed=0, earlier=()):
+    return choose_move(bout.ruleset, bout.state, bout.setup.sides, bout.waiting[0], level, seed, earlier)
 
 
 @each_ruleset
@@ -49,6 +49,27 @@ def test_fair_takes_the_best_expected_exchange():
     assert choice(Bout("pool", [POOL, POOL], first=0), "fair") == {"action": "attack", "stat": "attack"}
     strongest = {"action": "attack", "attribute": "strength", "strong": True}
     assert choice(Bout("d20", [D20, D20], first=0), "fair") == strongest
+
+
+def test_it_varies_its_moves_among_those_nearly_as_good():
+    bout, made = Bout("d20", [D20, D20], first=0), []
+    for _ in range(6):
+        made.append(choice(bout, "fair", earlier=made))
+    assert {move["action"] for move in made} == {"attack"}
+    assert [move.get("strong", False) for move in made] == [True, False] * 3
+
+
+def test_it_repeats_itself_sooner_than_make_a_poor_move():
+    bout = Bout("pool", [POOL, POOL], first=0)
+    best = choice(bout, "fair")
+    assert choice(bout, "fair", earlier=[best] * 4) == best
+
+
+def test_hard_is_not_offered_in_dice_pool_and_plays_there_as_fair():
+    pool = RULESETS["pool"]
+    assert (list(levels_for(pool)), levels_for(RULESETS["d20"])) == (["easy", "fair"], LEVELS)
+    setup = engine.set_up(pool, {"round_limit": 5}, [POOL, POOL])
+    assert spar(pool, setup, ["hard"] * 2, 1) == spar(pool, setup, ["fair"] * 2, 1)
 
 
 def test_a_plug_in_with_no_tactics_is_played_with_sense(monkeypatch):

@@ -29,7 +29,7 @@ def attend(fight: Fight) -> None:
         consent.answer(fight_id=fight.pk, player=partner, proposal_id=proposal.pk, agrees=True)
     elif untold := places.filter(moves__gt=fight.moves - MOVES_REMEMBERED).order_by("moves").last():
         now = situation(fight, untold.moves)
-        text = now.voice.telling(now.log[-1])
+        text = now.voice.telling(now.log[-1], now.log[:-1])
         editing.rewrite(fight_id=fight.pk, player=partner, number=untold.number, part="telling", text=text)
     elif fight.judges_owing:
         _go_on_unjudged(fight.pk, partner)

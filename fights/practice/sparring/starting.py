@@ -10,6 +10,7 @@ from characters.roster import Candidate, ready_made
 from fights.core import admission, seating
 from fights.core.changes import Refused, locked_fight
 from fights.models import PARTNERS_SEAT, Fight
+from fights.practice.sparring.scenes import SCENES, USUAL_SCENE
 from rulebooks import lookup
 from rulesets import engine
 from rulesets.ruleset import Json
@@ -18,8 +19,6 @@ from rulesets.words import listed
 
 USUAL_LEVEL = "fair"
 MARK = " (bot)"  # in the fighter's name, so that it reaches every page, notice and export
-TITLE = "The white room"
-SCENE = "A white floor, a white sky, and nothing to break. Whatever happens here is only practice."
 
 
 def partner() -> Player:
@@ -36,6 +35,7 @@ def start_sparring(
     options: Json,
     opponent: Character | None = None,
     level: str = USUAL_LEVEL,
+    scene: str = USUAL_SCENE,
     salt: str = "",
 ) -> Fight:
     """Without an `opponent`, the partner plays an exact copy. Neither fighter need have been saved."""
@@ -49,7 +49,8 @@ def start_sparring(
         colour=model.colour,
         portrait_id=model.portrait_id,
     )
-    room = Fight(title=TITLE, scene=SCENE, ruleset=character.ruleset, is_sparring=True, sparring_level=level)
+    title, text = SCENES[scene]
+    room = Fight(title=title, scene=text, ruleset=character.ruleset, is_sparring=True, sparring_level=level)
     seating.lay_out(room, options, (0, 1))
     with locked_fight(room.pk) as fight:
         own, theirs = fight.cast[0], fight.cast[PARTNERS_SEAT]

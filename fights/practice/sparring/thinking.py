@@ -25,5 +25,6 @@ class Situation:
 
 
 def take_turn(now: Situation) -> tuple[Json, str]:
-    move = choose_move(now.ruleset, now.state, (0, 1), now.seat, now.level, now.whim)
+    earlier = [entry.move for entry in now.log if entry.seat == now.seat]
+    move = choose_move(now.ruleset, now.state, (0, 1), now.seat, now.level, now.whim, earlier)
     return move, now.voice.post(now.log, now.state, move)

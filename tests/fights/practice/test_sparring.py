@@ -62,6 +62,26 @@ def test_any_ready_made_partner_and_level_can_be_chosen(db):
     assert (fight.names, fight.sparring_level) == (["Marlow Finch", "Sparrow (bot)"], "hard")
 
 
+def test_a_scene_can_be_chosen(ada):
+    form = cast.inputs(cast.soup(ada.client.get("/spar/d20/")).select_one("main form"))
+    page = cast.soup(ada.client.post("/spar/d20/", form | {"scene": "tavern"}, follow=True))
+    assert page.h1.text == "The tavern, after closing"
+    assert "landlord" in page.select_one("#scene").text
+
+
+@pytest.mark.parametrize(("key", "levels"), [("pool", ["easy", "fair"]), ("d20", ["easy", "fair", "hard"])])
+def test_only_levels_that_differ_are_offered(ada, key, levels):
+    assert [each["value"] for each in cast.soup(ada.client.get(f"/spar/{key}/")).select("#levels input")] == levels
+
+
+def test_the_partner_remembers_its_moves_and_varies_them(ada):
+    fight = start_sparring(player=ada, character=cast.fighter(ada), options={"first": 1}, salt="pepper")
+    cast.post(answered(fight), 0, cast.RESIST)
+    cast.post(fight, 0, {"action": "defend"})
+    first, second = (post.move for post in answered(fight).posts.filter(author=partner()))
+    assert first != second
+
+
 @pytest.mark.parametrize("key", [*RULESETS, "snowballs", "judged", "secret-moves", "both-roll"])
 def test_the_partner_plays_to_the_end_and_writes_its_closing_post(ada, key, monkeypatch, verify):
     monkeypatch.setitem(RULESETS, "snowballs", Snowballs())
