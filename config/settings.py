@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "fights.community.profiles",
     "fights.community.moderation",
     "fights.community.mirrors",
+    "fights.community.seasons",
     "fights.community.tournaments",
     "fights.community.privacy",
     "fights.community.search",

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("fights.community.profiles.urls")),
     path("", include("fights.community.moderation.urls")),
     path("", include("fights.community.hosting.urls")),
+    path("", include("fights.community.seasons.urls")),
     path("", include("fights.community.mirrors.urls")),
     path("", include("fights.community.privacy.urls")),
     path("", include("fights.community.search.urls")),

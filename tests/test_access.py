@@ -19,6 +19,7 @@ from accounts.models import SiteSettings
 from characters.models import Portrait
 from fights.api.tokens import issue_token
 from fights.community.notices.models import Channel, Destination
+from fights.community.seasons.models import Season
 from fights.core import challenges, talk
 from fights.core.following import follow_changes
 from fights.core.judges import join_as_judge
@@ -141,7 +142,9 @@ TABLE = {
     **rows(STAFF, *(f"admin/{model}/<path:object_id>/change/" for model in CASES)),
     **rows(HOST, "admin/accounts/sitesettings/<path:object_id>/change/"),
     **rows(NOBODY, *(f"admin/{model}/{page}" for model in HOSTING for page in ("add/", "<path:object_id>/delete/"))),
-    **rows(HOST, "staff/tournaments/"),
+    **rows(HOST, "staff/tournaments/", "staff/seasons/new/"),
+    **rows(HOST, *(f"staff/seasons/<int:season_id>/{route}" for route in ("", "void/"))),
+    **rows(ANYONE, "lobby/seasons/", "seasons/<int:season_id>/"),
     # This one is private. The owner organises it, and the opponent and the referee are its entrants.
     **rows(AT_THE_TABLE, *(TOURNAMENT + route for route in [*READING_A_BRACKET, "withdraw/"])),
     **rows(OWNER, f"{TOURNAMENT}organise/", f"{TOURNAMENT}matches/<int:number>/"),
@@ -225,6 +228,7 @@ class World:
         cup = Cup([opponent, referee], ruleset="judged", organiser=owner, audience="private")
         cup.row.panellists.create(player=self.people["judge"])
         self.values |= {"tournament_id": cup.start().pk, "topic": cup.row.topic}
+        self.values["season_id"] = Season.objects.create(ruleset="d20", starts_on=tomorrow, ends_on=tomorrow).pk
         self.secrets |= {"bracket": cup.row.secret, "panel": cup.row.judge_secret}
 
     def path(self, route, secret=None):

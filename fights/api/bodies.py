@@ -40,6 +40,7 @@ Seen = Annotated[int, Field(ge=0, description="The fight's `moves`, as you last 
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_SEATS, description="Which of your fighters, if you have several.")]
 Side = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
 Minutes = Annotated[int, cleaned_by(forms.TypedChoiceField(choices=Pace.choices, coerce=int))]
+Ranked = Annotated[bool, Field(description="It counts in its ruleset's season if both players say so.")]
 Consent = Annotated[bool, Field(description="The fight is listed in public if all its players agree.")]
 
 
@@ -86,6 +87,7 @@ class NewFight(Body):
     in_lobby: bool = Field(False, description="Offers it to anyone.")
     opponent: int | None = Field(None, description="Offers it to this player alone.")
     agrees_to_listing: Consent = False
+    ranked: Ranked = False
 
 
 class ChallengeQuery(Schema):
@@ -100,11 +102,13 @@ class Entry(Body):
     salt: Salt | None = None
     side: Side | None = None
     agrees_to_listing: Consent = False
+    ranked: Ranked = False
     adult: bool = Field(False, description="Says that you are 18 or older, which a mature fight asks.")
 
 
 class Acceptance(Body):
     salt: Salt | None = None
+    ranked: Ranked = False
 
 
 class Judging(Body):

@@ -154,6 +154,7 @@ class Seat(BaseModel):
     yours: bool
     player: int | None = Field(description="Who runs it. Send it as a challenge's `opponent`.")
     agrees_to_listing: bool
+    ranked: bool = Field(description="Whether its player marked the fight as ranked.")
     status: str = Field(description="Its tags and meters, in a line.")
 
 
@@ -166,6 +167,8 @@ class FightSummary(Outline):
     in_lobby: bool = Field(description="Whether it waits there now.")
     opponent: int | None = Field(description="The player whom the challenge names, if it names one.")
     listed: bool = Field(description="Whether it is among the public fights.")
+    ranked: bool = Field(description="Whether both its players marked it so.")
+    round: str | None = Field(description="Its round's name, if it is a tournament's match.")
     ruleset: str
     phase: str = Field(examples=["open", "live", "over", "called_off"])
     headline: str

@@ -29,6 +29,8 @@ def show_summary(fight: Fight, player: Player) -> replies.FightSummary:
         in_lobby=fight.in_lobby and fight.phase == Phase.OPEN,
         opponent=fight.challenged_id,
         listed=fight.is_listed,
+        ranked=fight.is_ranked,
+        round=fight.round_name or None,
         ruleset=fight.ruleset,
         phase=fight.phase,
         headline=named(fight.headline, fight.names),
@@ -96,6 +98,7 @@ def _show_seat(fight: Fight, seat: Seat, player: Player) -> replies.Seat:
         yours=seat.player_id == player.pk,
         player=seat.player_id,
         agrees_to_listing=seat.agrees_to_listing,
+        ranked=seat.is_ranked,
         status=named(str(fight.standing.fighters[seat.number]), fight.names) if fight.standing else "",
     )
 

@@ -32,6 +32,7 @@ def create_challenge(
     challenged: Player | None = None,
     knows_challenged: bool = True,
     agrees_to_listing: bool = False,
+    is_ranked: bool = False,
 ) -> Fight:
     """The challenger takes seat 0. `sides` has an entry for each seat. A named referee gets a link of their own."""
     fight = Fight(title=title, scene=scene, ruleset=character.ruleset, pace=pace, invite_secret=new_secret())
@@ -44,7 +45,7 @@ def create_challenge(
         fight.referee_name, fight.referee_secret = referee_name, new_secret()
     seating.lay_out(fight, options or {}, sides)
     seating.fill(fight.cast[0], character, character.sheet, character)
-    seating.sit(fight.cast[0], character.owner, salt)
+    seating.sit(fight.cast[0], character.owner, salt, is_ranked)
     listing.record_consent(fight, character.owner, agrees_to_listing)
     return set_in_lobby(fight_id=fight.pk, player=character.owner, shown=True) if in_lobby and not challenged else fight
 
@@ -104,7 +105,13 @@ def join_as_referee(*, fight_id: int, player: Player) -> Fight:
 
 
 def join(
-    *, fight_id: int, character: Character, seat: int | None = None, salt: str = "", agrees_to_listing: bool = False
+    *,
+    fight_id: int,
+    character: Character,
+    seat: int | None = None,
+    salt: str = "",
+    agrees_to_listing: bool = False,
+    is_ranked: bool = False,
 ) -> Fight:
     """Takes the seat, or another on its side if someone was quicker. The last to join begins the fight."""
     with locked_fight(fight_id) as fight:
@@ -120,7 +127,7 @@ def join(
         admission.check_welcome(fight, character.owner)
         place = wanted if wanted in places else places[0]
         seating.fill(place, character, character.sheet, character)
-        seating.sit(place, character.owner, salt)
+        seating.sit(place, character.owner, salt, is_ranked)
         listing.record_consent(fight, character.owner, agrees_to_listing)
         seating.begin_if_full(fight)
         if fight.in_lobby:

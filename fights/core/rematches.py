@@ -24,7 +24,14 @@ KEPT_TERMS = (
 
 
 def rematch(
-    *, fight_id: int, player: Player, is_sequel: bool = False, hours: int | None = None, edits: str = "", salt: str = ""
+    *,
+    fight_id: int,
+    player: Player,
+    is_sequel: bool = False,
+    hours: int | None = None,
+    edits: str = "",
+    salt: str = "",
+    is_ranked: bool = False,
 ) -> Fight:
     """Offers the same players the same seats, or accepts if just that was offered already.
 
@@ -49,16 +56,18 @@ def rematch(
             raise Refused("A fighter has been edited since this page was drawn. Look again before you offer.")
         if old.is_sparring and not offered:
             admission.check_room_to_spar(player)
-        return accept(fight_id=(offered or _offer(old, is_sequel, hours)).pk, player=player, salt=salt)
+        return accept(
+            fight_id=(offered or _offer(old, is_sequel, hours)).pk, player=player, salt=salt, is_ranked=is_ranked
+        )
 
 
-def accept(*, fight_id: int, player: Player, salt: str = "") -> Fight:
+def accept(*, fight_id: int, player: Player, salt: str = "", is_ranked: bool = False) -> Fight:
     """Takes the seats that were kept for the player."""
     with locked_fight(fight_id) as fight:
         if fight.phase == Phase.OPEN:
             admission.check_welcome(fight, player)
             for seat in fight.seats_of(player):
-                seating.sit(seat, player, seat.salt or salt)
+                seating.sit(seat, player, seat.salt or salt, is_ranked)
             seating.begin_if_full(fight)
             redraw_later(fight.follows_id)
         return fight

@@ -61,10 +61,11 @@ def fill(seat: Seat, likeness: Likeness, sheet: Json, character: Character | Non
     seat.description, seat.portrait_id = likeness.description, likeness.portrait_id
 
 
-def sit(seat: Seat, player: Player, salt: str) -> None:
+def sit(seat: Seat, player: Player, salt: str, is_ranked: bool = False) -> None:
     if salt and not SALT.fullmatch(salt):
         raise Refused("A salt is 1 to 64 letters, digits, - or _.")
     seat.player, seat.salt, seat.owes = player, salt or new_secret(), False
+    seat.is_ranked = is_ranked
     seat.save()
 
 

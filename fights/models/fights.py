@@ -335,6 +335,10 @@ class Fight(models.Model):
         return [seat for seat in self.cast if not seat.agrees_to_listing]
 
     @property
+    def is_ranked(self) -> bool:
+        return all(seat.is_ranked for seat in self.cast)
+
+    @property
     def has_ended(self) -> bool:
         return self.phase in (Phase.OVER, Phase.CALLED_OFF)
 
@@ -404,6 +408,9 @@ class Seat(Likeness):
     owes = models.BooleanField(default=False, help_text="Whether the fight waits on this seat.")
     read_up_to = models.PositiveIntegerField(default=0, help_text="The last post that its player has had in view.")
     agrees_to_listing = models.BooleanField(default=False)
+    is_ranked = models.BooleanField(
+        default=False, help_text="Whether its player marked the fight so, as they sat down."
+    )
 
     # Taken from the log as each post is made, so that no page has to search it. Zero if there is none.
     last_move = models.PositiveIntegerField(default=0, help_text="The fight's count of moves after this seat's last.")

@@ -13,6 +13,7 @@ from characters.liveforms import is_submitted, posted_answers
 from characters.roster import candidates
 from fights.community.lobby.audience import AudienceForm
 from fights.community.notices.triggers import tell_of_challenge
+from fights.community.seasons import ranking
 from fights.core.challenges import arrange, create_challenge
 from fights.core.changes import Refused
 from fights.core.seating import place_names
@@ -30,7 +31,7 @@ from runtime.requests import Request
 
 class ChallengeForm(EntryForm):
     FOLDS: ClassVar = {
-        "fair_play": {"pace", "referee_name", "hides_odds"},
+        "fair_play": {"pace", "referee_name", "hides_odds", "is_ranked"},
         "readers": {"content_note", "is_mature", "agrees_to_listing"},
     }
 
@@ -126,13 +127,16 @@ def challenge(request: Request, ruleset: str = "") -> HttpResponse:
     context = house_rules_context(request, rules, house_rules, sides)
     context |= {"form": form, "refereeing": refereeing, "teams": teams, "submitted": is_submitted(request)}
     context |= {"audience": audience, "allows_mature": SiteSettings.current().allows_mature}
+    context["season"] = None if refereeing else ranking.season_of(rules.key)
     return render(request, "challenge/new.html", context)
 
 
 @transaction.atomic
 def _send(form: ChallengeForm, terms: dict[str, Any]) -> Fight:
-    own = {key: form.cleaned_data[key] for key in ("referee_name", "agrees_to_listing")}
+    own = {key: form.cleaned_data[key] for key in ("referee_name", "agrees_to_listing", "is_ranked")}
     fight = create_challenge(character=form.character(), salt=posted_salt(form.data), **terms, **own)
+    if own["is_ranked"]:
+        ranking.check(fight)
     tell_of_challenge(fight)
     return fight
 

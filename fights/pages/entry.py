@@ -24,6 +24,7 @@ def posted_salt(posted: Any) -> str:
 class EntryForm(NewcomerForm):
     fighter = forms.CharField(error_messages={"required": "Choose a fighter."})
     agrees_to_listing = forms.BooleanField(required=False)
+    is_ranked = forms.BooleanField(required=False)
 
     def offer(self, candidates: list[Candidate], already_fighting: Collection[str] = ()) -> None:
         self.candidates = candidates

@@ -138,6 +138,7 @@ def _join(request: Request, place: Seat, character: Character, agrees_to_listing
             seat=place.number,
             salt=posted_salt(request.POST),
             agrees_to_listing=agrees_to_listing,
+            is_ranked=bool(request.POST.get("is_ranked")),
         )
     except (Refused, Illegal) as refusal:
         messages.error(request, f"{refusal} {character} is saved among your fighters.")

@@ -35,7 +35,9 @@ def continue_story(request: Request, fight_id: int) -> HttpResponse:
 @refusals_shown
 def accept(request: Request, fight_id: int) -> HttpResponse:
     fight, player = fight_to_run(request, fight_id)
-    rematches.accept(fight_id=fight.pk, player=player, salt=posted_salt(request.POST))
+    rematches.accept(
+        fight_id=fight.pk, player=player, salt=posted_salt(request.POST), is_ranked="is_ranked" in request.POST
+    )
     return back_to(request, fight.pk)
 
 
@@ -52,6 +54,7 @@ def _offer(request: Request, fight_id: int, *, is_sequel: bool) -> HttpResponse:
         hours=later.cleaned_data["hours"] if later.is_valid() else None,
         edits=request.POST.get("edits", ""),
         salt=posted_salt(request.POST),
+        is_ranked="is_ranked" in request.POST,
     )
     if is_sequel:
         chapters.link(fight_id=fight.pk, other_id=offered.pk, player=player)

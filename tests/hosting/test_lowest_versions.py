@@ -17,6 +17,7 @@ TESTS = (
     "tests/fights/api/test_bad_input.py",
     "tests/fights/api/test_fights.py",
     "tests/fights/community/notices/test_push.py",
+    "tests/fights/community/seasons/test_seasons.py::test_a_win_moves_both_ratings_as_openskill_says",
     "tests/rulesets/pasted/test_command.py",
 )
 

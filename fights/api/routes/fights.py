@@ -13,6 +13,7 @@ from fights.api.tokens import Call
 from fights.community.lobby.mature import has_opted_in
 from fights.community.notices.triggers import tell_of_challenge
 from fights.community.profiles.visibility import can_see
+from fights.community.seasons import ranking
 from fights.core import admission, challenges
 from fights.core.access import fights_of, owed_by
 from fights.core.changes import Refused
@@ -61,23 +62,26 @@ def create_fight(request: Call, body: bodies.NewFight) -> Status[replies.Fight]:
     with blaming("mature"):
         admission.check_mark(is_mature=body.mature)
     challenged = _check_audience(request.auth, body)
-    with blaming("character", names), transaction.atomic():
-        fight = challenges.create_challenge(
-            character=character,
-            title=body.title,
-            scene=body.scene or "",
-            options=options,
-            sides=body.sides,
-            salt=body.salt or "",
-            pace=body.pace,
-            shows_odds=body.shows_odds,
-            content_note=body.content_note,
-            is_mature=body.mature,
-            in_lobby=body.in_lobby,
-            challenged=challenged,
-            knows_challenged=challenged is None or can_see(challenged, request.auth),
-            agrees_to_listing=body.agrees_to_listing,
-        )
+    with transaction.atomic():
+        with blaming("character", names):
+            fight = challenges.create_challenge(
+                character=character,
+                title=body.title,
+                scene=body.scene or "",
+                options=options,
+                sides=body.sides,
+                salt=body.salt or "",
+                pace=body.pace,
+                shows_odds=body.shows_odds,
+                content_note=body.content_note,
+                is_mature=body.mature,
+                in_lobby=body.in_lobby,
+                challenged=challenged,
+                knows_challenged=challenged is None or can_see(challenged, request.auth),
+                agrees_to_listing=body.agrees_to_listing,
+                is_ranked=body.ranked,
+            )
+        check_ranked(fight, asked=body.ranked)
         tell_of_challenge(fight)
         fight = challenges.set_watch_link(fight_id=fight.pk, shared=True)
     return Status(201, show_fight(fight, request.auth))
@@ -98,6 +102,7 @@ def join_fight(request: Call, invite: str, body: bodies.Entry) -> replies.Fight:
         except Refused as refusal:
             raise HttpError(404, f"invite: {refusal}") from None
         check_adult(fight, player, says_so=body.adult)
+        check_ranked(fight, asked=body.ranked)
         place, character = _place(fight, player, body.side), own_character(player, body.character)
         with blaming("character", fight.names):
             fight = challenges.join(
@@ -106,6 +111,7 @@ def join_fight(request: Call, invite: str, body: bodies.Entry) -> replies.Fight:
                 seat=place.number,
                 salt=body.salt or "",
                 agrees_to_listing=body.agrees_to_listing,
+                is_ranked=body.ranked,
             )
     return show_fight(fight, player)
 
@@ -135,6 +141,12 @@ def check_adult(fight: Fight, player: Player, *, says_so: bool) -> None:
     if fight.is_mature and not (says_so or fight.admits(player) or has_opted_in(player)):
         note = f" Its content note: {fight.content_note}" if fight.content_note else ""
         raise Illegal(f"This fight is for adults only. Send true if you are 18 or older.{note}", "adult")
+
+
+def check_ranked(fight: Fight, *, asked: bool) -> None:
+    if asked:
+        with blaming("ranked"):
+            ranking.check(fight)
 
 
 def _check_audience(player: Player, body: bodies.NewFight) -> Player | None:

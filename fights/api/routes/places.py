@@ -7,7 +7,7 @@ from fights.api import bodies, replies
 from fights.api.errors import blaming
 from fights.api.finding import own_fight
 from fights.api.replies import or_errors
-from fights.api.routes.fights import check_adult, get_fight
+from fights.api.routes.fights import check_adult, check_ranked, get_fight
 from fights.api.tokens import Call
 from fights.core import judges, rematches
 from fights.core.changes import Refused
@@ -25,8 +25,10 @@ def accept_place(request: Call, id: int, body: bodies.Acceptance | None = None) 
         raise Illegal("No place is kept for you in this fight.", "id")
     if fight.phase == Phase.CALLED_OFF:
         raise Illegal("The fight was called off.", "id")
+    body = body or bodies.Acceptance()
+    check_ranked(fight, asked=body.ranked)
     with blaming("id", fight.names):
-        rematches.accept(fight_id=id, player=request.auth, salt=(body and body.salt) or "")
+        rematches.accept(fight_id=id, player=request.auth, salt=body.salt or "", is_ranked=body.ranked)
     return get_fight(request, id)
 
 

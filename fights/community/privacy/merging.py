@@ -13,6 +13,7 @@ from accounts.sockets import close_sockets_of
 from fights.community.audience.leaving import recount_for
 from fights.community.lobby.blocks import keep_apart
 from fights.community.privacy.player_columns import PLAYER_COLUMNS, Fate, PlayerColumn
+from fights.community.seasons.results import join_lines_of
 from fights.community.tournaments.models import UNFINISHED
 from fights.core.access import fights_of
 from fights.core.admission import kept_from
@@ -35,6 +36,7 @@ def merge_guest(guest: Player, player: Player, **signal: Any) -> None:
             _move(column, guest, player)
     Player.objects.filter(pk=guest.pk).delete()
     recount_for(player)
+    join_lines_of(player)
     for other in Player.objects.filter(pk__in=kept_from(player)):
         keep_apart(player, other)
     transaction.on_commit(partial(close_sockets_of, guest))

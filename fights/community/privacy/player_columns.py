@@ -20,6 +20,7 @@ from fights.community.mirrors.models import Consent, Mirror
 from fights.community.moderation.models import Ban, Decision, HiddenWords, Report
 from fights.community.notices.models import Destination, Notice
 from fights.community.profiles.models import Award
+from fights.community.seasons.models import Competitor
 from fights.community.tournaments.models import Entry, Panellist, Tournament
 from fights.models import Block, Draft, Fight, Judge, Post, Remark, SealedPost, Seat, Study
 from rulebooks.models import Rulebook
@@ -66,7 +67,11 @@ PLAYER_COLUMNS = [
     PlayerColumn(Persona, "owner", Fate.DELETED, "personas", "id biography updated_at"),
     PlayerColumn(Award, "writer", Fate.UNSIGNED, "awards_written", AWARD),
     PlayerColumn(
-        Seat, "player", Fate.UNSIGNED, "seats", f"fight number side character {LIKENESS} read_up_to agrees_to_listing"
+        Seat,
+        "player",
+        Fate.UNSIGNED,
+        "seats",
+        f"fight number side character {LIKENESS} read_up_to agrees_to_listing is_ranked",
     ),
     PlayerColumn(Fight, "referee", Fate.UNSIGNED, "fights_refereed", "fight=id title"),
     PlayerColumn(Judge, "player", Fate.UNSIGNED, "fights_judged", "fight number is_dropped"),
@@ -93,6 +98,9 @@ PLAYER_COLUMNS = [
         Entry, "player", Fate.UNSIGNED, "tournament_entries", f"tournament character {LIKENESS} sheet seed left"
     ),
     PlayerColumn(Panellist, "player", Fate.DELETED, "tournaments_judged", "tournament"),
+    PlayerColumn(
+        Competitor, "player", Fate.UNSIGNED, "seasons", "name=season__name rating won drawn lost streak best_streak"
+    ),
     PlayerColumn(Rulebook, "author", Fate.UNSIGNED, "rulebooks", "id name created_at"),
     PlayerColumn(Notice, "player", Fate.DELETED, "notices", "fight kind text created_at read_at"),
     PlayerColumn(

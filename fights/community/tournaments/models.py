@@ -41,6 +41,7 @@ class Audience(models.TextChoices):
 
 class Seeding(models.TextChoices):
     DRAW = "draw", "By a draw"
+    RATING = "rating", "By rating in the latest season, then by a draw"
     HAND = "hand", "By the organiser"
 
 

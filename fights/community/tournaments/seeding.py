@@ -1,7 +1,9 @@
 """The order of the entrants, the best first."""
 
 from collections.abc import Sequence
+from math import inf
 
+from fights.community.seasons.ranking import ratings_in
 from fights.community.tournaments.models import Entry, Seeding, Tournament
 from rulesets.dice import FairDice
 
@@ -11,7 +13,8 @@ def in_order(tournament: Tournament, entries: list[Entry], by_hand: Sequence[int
     if tournament.seeding == Seeding.HAND:
         places = {entry_id: place for place, entry_id in enumerate(by_hand)}
         return sorted(entries, key=lambda entry: places.get(entry.pk, len(by_hand)))
-    return drawn(tournament, entries)
+    ratings = ratings_in(tournament.ruleset) if tournament.seeding == Seeding.RATING else {}
+    return sorted(drawn(tournament, entries), key=lambda entry: -ratings.get(entry.player_id, -inf))
 
 
 def drawn(tournament: Tournament, entries: list[Entry]) -> list[Entry]:

@@ -206,6 +206,7 @@ def test_to_an_outsider_no_part_of_a_fight_exists(fight, as_outsider):
         "{proposal}": {"agree": True},
         "clock": {"choice": "claim"},
         "listing": {"agree": True},
+        "entries": {"character": 1},
     }
     paths = {path: methods for path, methods in api.get_openapi_schema()["paths"].items() if "{id}" in path}
     assert len(paths) > 10

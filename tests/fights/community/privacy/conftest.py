@@ -18,6 +18,7 @@ from fights.community.moderation.reports import file_report
 from fights.community.moderation.staff import log
 from fights.community.notices.models import Channel, Destination
 from fights.community.profiles.models import Award
+from fights.community.seasons.models import Season
 from fights.core import challenges, editing
 from fights.core.following import follow_changes
 from fights.core.judges import join_as_judge
@@ -60,6 +61,7 @@ def veteran(db, ben, outsider):
     cast.post(cast.begun(player, ben, ruleset="secret-moves"), 0, {"action": "guard"}, "Sealed words.")
     join_as_judge(fight_id=cast.begun(ben, outsider, ruleset="judged").pk, player=player)
 
+    Season.objects.create(name="Winter", starts_on="2020-01-01", ends_on="2020-03-01").competitors.create(player=player)
     Cup([player, cast.guest("A rival")], organiser=player).start().row.panellists.create(player=player)
     watched = challenges.set_watch_link(fight_id=cast.begun(ben, outsider).pk, shared=True)
     reactions.react(watched.pk, {reactions.Choice(player.pk, cast.post(watched, 0, text="Hi.").number, "fire"): True})
