@@ -1,6 +1,5 @@
 """The sheet builder: who a fighter is, and a ruleset's fields for what they can do."""
 
-import uuid
 from typing import Any
 
 from django import forms
@@ -10,7 +9,7 @@ from django.shortcuts import render
 from accounts.fields import NameField, ProseField
 from accounts.forms import NewcomerForm
 from accounts.models import Player
-from characters import portraits
+from characters import pictures
 from characters.liveforms import is_submitted, posted_answers
 from characters.models import Character, Colour, Portrait
 from characters.pasting import PasteForm
@@ -32,23 +31,25 @@ class LikenessForm(NewcomerForm):
     upload = forms.FileField(
         label="Portrait",
         required=False,
-        help_text="Optional. Up to 5 MB and 25 megapixels.",
-        widget=forms.FileInput(
-            {"accept": "image/*", "data-largest": portraits.LARGEST_FILE, "data-too-large": portraits.TOO_LARGE}
-        ),
+        help_text="Optional. A photo or a drawing, of up to 20 MB. Once it is saved, you can crop it under Faces.",
+        widget=forms.FileInput(pictures.FILE_INPUT),
     )
-    portrait = forms.ModelChoiceField(Portrait.objects.only("id"), required=False)
     drop_portrait = forms.BooleanField(required=False)
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(request, *args, **kwargs)
+        gone = {"invalid_choice": "That portrait is no longer here. Upload it again, or save without it."}
+        usable = pictures.usable_by(request.user)
+        self.fields["portrait"] = forms.ModelChoiceField(usable, required=False, error_messages=gone)
 
     def clean_upload(self) -> Portrait | None:
         # Stored at once: a browser forgets the chosen file if any other field sends the form back.
         upload = self.cleaned_data["upload"]
-        return Portrait.objects.create(webp=portraits.reencode(upload)) if upload else None
+        return pictures.store_face(self.request, upload) if upload else None
 
-    def chosen_portrait(self) -> uuid.UUID | None:
+    def chosen_portrait(self) -> Portrait | None:
         clean = self.cleaned_data
-        portrait = clean.get("upload") or (None if clean.get("drop_portrait") else clean.get("portrait"))
-        return portrait.pk if portrait else None
+        return clean.get("upload") or (None if clean.get("drop_portrait") else clean.get("portrait"))
 
 
 class Builder:
@@ -99,7 +100,7 @@ class Builder:
             self._read_paste(options, seat)
         if posting and isinstance(self.likeness, LikenessForm):
             self.likeness.full_clean()
-            character.portrait_id = self.likeness.chosen_portrait()
+            character.portrait = self.likeness.chosen_portrait()
 
     def _read_paste(self, options: Json, seat: int) -> None:
         for field in self.likeness.fields.values():
@@ -135,6 +136,8 @@ class Builder:
         if not self.is_another_sheet:
             character.name, character.description = clean["name"], clean["description"]
             character.colour = clean["colour"]
+            if character.portrait:
+                pictures.claim(character.portrait, character.owner)
         character.sheet, character.built_for = without_blanks(self.sheet.clean()), self.built_for
         character.save()
         return character

@@ -1,5 +1,6 @@
 import uuid
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypedDict
 
 from django.conf import settings
 from django.db import models, transaction
@@ -11,6 +12,8 @@ from rulebooks import lookup
 
 LIKENESS = ("name", "description", "colour", "portrait_id")
 LONGEST_BIOGRAPHY = 20_000
+LONGEST_LABEL = 40
+MOST_ICONS = 24
 
 
 class Colour(models.TextChoices):
@@ -27,14 +30,23 @@ class Colour(models.TextChoices):
 
 
 class Portrait(models.Model):
-    """Never changed once made, so that a fight keeps the face that it began with."""
+    """Any stored picture. Its pixels never change, so a fight keeps the face that it began with."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     webp = models.BinaryField()
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="pictures")
+    source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", help_text="What it was cut from.")
+    crop = models.JSONField(null=True)
+    is_hidden = models.BooleanField(default=False, help_text="By the host.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return str(self.id)
+
+
+@lru_cache(maxsize=4096)
+def picture_url(picture_id: uuid.UUID | str) -> str:
+    return reverse("portrait", args=[picture_id])
 
 
 class Likeness(models.Model):
@@ -53,7 +65,7 @@ class Likeness(models.Model):
 
     @property
     def portrait_url(self) -> str:
-        return reverse("portrait", args=[self.portrait_id]) if self.portrait_id else ""
+        return picture_url(self.portrait_id) if self.portrait_id else ""
 
     @property
     def likeness(self) -> dict[str, Any]:
@@ -68,10 +80,38 @@ class Persona(models.Model):
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="personas")
     biography = models.TextField(blank=True)
+    art = models.ForeignKey(Portrait, models.SET_NULL, null=True, related_name="+")
     updated_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
         return str(self.sheets.first())
+
+
+class Icon(models.Model):
+    """A face that a character can wear for one post."""
+
+    persona = models.ForeignKey(Persona, models.CASCADE, related_name="icons")
+    picture = models.ForeignKey(Portrait, models.CASCADE, related_name="+")
+    label = models.CharField(max_length=LONGEST_LABEL, blank=True, help_text="Only its owner is shown it.")
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.label or "An icon"
+
+
+class IconCopy(TypedDict):
+    """An icon as a seat holds it."""
+
+    id: int
+    picture: str
+    label: str
+
+
+def copy_icons(persona_id: int) -> list[IconCopy]:
+    icons = enumerate(Icon.objects.filter(persona=persona_id), 1)
+    return [IconCopy(id=icon.pk, picture=str(icon.picture_id), label=icon.label or f"Icon {n}") for n, icon in icons]
 
 
 class Character(Likeness):

@@ -5,7 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Max
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
@@ -86,7 +86,10 @@ def retire(request: HttpRequest, character_id: int) -> HttpResponse:
 @cache_control(private=True, max_age=365 * 24 * 60 * 60, immutable=True)
 def portrait(request: HttpRequest, portrait_id: UUID) -> HttpResponse:
     """The address cannot be guessed, and only those who may see the fighter are given it."""
-    return HttpResponse(get_object_or_404(Portrait, pk=portrait_id).webp, content_type="image/webp")
+    picture = get_object_or_404(Portrait, pk=portrait_id)
+    if picture.is_hidden and not request.user.is_staff:
+        raise Http404
+    return HttpResponse(picture.webp, content_type="image/webp")
 
 
 def _build(request: HttpRequest, character: Character, heading: str) -> HttpResponse:

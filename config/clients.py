@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from runtime.limits import address_of
 
 SLOW_PATH = re.compile(
-    r"/export/|/(odds|cue|preview|recap|rulebooks|data/download|posts/\d+/copy)/?$|^/api/.*/(record|start)$|/(organise|void)/$"
+    r"/(export|faces)/|/(odds|cue|preview|recap|rulebooks|data/download|posts/\d+/copy)/?$"
+    r"|^/api/.*/(record|start)$|/(organise|void)/$"
 )
 MOST_REMEMBERED = 50_000
 

@@ -149,6 +149,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "config.forms.Renderer"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # a larger body waits its turn on disk
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]

@@ -25,6 +25,7 @@ class Limit(Enum):
     REACTIONS = ("reactions", 60, MINUTE)
     CHAT = ("lines of chat", 20, MINUTE)
     RULEBOOKS = ("rulebooks", 120, HOUR)
+    PICTURES = ("pictures", 200, HOUR)  # or for each address, from strangers
     TEST_NOTICES = ("test notices", 10, 10 * MINUTE)
     REQUESTS = ("requests", 900, MINUTE)
     SOCKETS = ("connections", 120, MINUTE)

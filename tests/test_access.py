@@ -63,7 +63,7 @@ PLAYING += [
     "mirror/",
 ]
 NOT_FOR_JUDGES = ["accept/", "call-off/", "chapters/", "clock/", "continue/", "rematch/", "roll/", "ruling/", "share/"]
-NOT_FOR_JUDGES += ["stop/", "vote/"]
+NOT_FOR_JUDGES += ["stop/", "vote/", "awards/", "rename/"]
 API_FIGHT = ["", "/call-off", "/clock", "/odds", "/posts", "/prompt", "/record", "/rolls", "/rulings"]
 API_FIGHT += ["/rulings/prompt", "/rulings/<int:proposal>", "/listing", "/stop", "/accept"]
 TOURNAMENT, READING_A_BRACKET = "tournaments/<int:tournament_id>/", ["", "enter/", "share/"]
@@ -96,7 +96,11 @@ TABLE = {
     **rows(IN_CHARGE, *(FIGHT + route for route in NOT_FOR_JUDGES)),
     **rows(ANYONE - {"owner"}, "judge/<slug:secret>/"),
     **rows(OWNER, *(f"fighters/<int:character_id>/{route}" for route in ("", "copy/", "download/", "retire/"))),
-    **rows(OWNER, *(f"fighters/<int:character_id>/{route}" for route in ("biography/", "sheets/"))),
+    **rows(OWNER, *(f"fighters/<int:character_id>/{route}" for route in ("biography/", "sheets/", "faces/"))),
+    **rows(OWNER, "fighters/<int:character_id>/faces/<uuid:portrait_id>/"),
+    **rows(AT_THE_TABLE, "fighters/<int:character_id>/report/"),
+    **rows(AT_THE_TABLE, FIGHT + "archive/"),
+    **rows(LOGGED_IN, "archive/"),
     # These open to anyone once there is a public fight, which the profiles' own tests cover.
     **rows(AT_THE_TABLE, "players/<int:pk>/", "fighters/<int:character_id>/record/"),
     **rows(LOGGED_IN, "fighters/", "preview/", "account/", "members/"),

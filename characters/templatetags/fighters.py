@@ -3,17 +3,19 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from uuid import UUID
 
 from django import template
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.emblems import emblem_for
-from characters.models import Likeness
+from characters.models import Likeness, picture_url
 from characters.templatetags.rulesets import initial
 from rulesets.words import SEAT_MARK
 
 register = template.Library()
+register.filter("picture_url", picture_url)
 
 TITLES = (
     "the|an?|old|young|big|little|mr|mrs|ms|miss|dr|doctor|professor|sir|dame|lord|lady|master|king|queen|prince|"
@@ -24,9 +26,12 @@ NAME_PARTS = re.compile(rf"((?:(?:{TITLES})\.? )*)(\S+)(.*?)((?: \(\w+\))*)", re
 
 @register.filter
 def portrait(fighter: Likeness) -> SafeString:
-    if fighter.portrait_id:
-        return format_html('<img class="portrait" src="{}" alt="" width="56" height="56">', fighter.portrait_url)
-    return _drawn_face(fighter.name)
+    return face(fighter.portrait_id) if fighter.portrait_id else _drawn_face(fighter.name)
+
+
+@register.filter
+def face(picture_id: UUID | str) -> SafeString:
+    return format_html('<img class="portrait" src="{}" alt="" width="56" height="56">', picture_url(picture_id))
 
 
 @lru_cache(maxsize=1024)

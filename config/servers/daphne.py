@@ -1,14 +1,17 @@
 import asyncio
+from collections.abc import Awaitable, Callable
+from io import BytesIO
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
 
-from config.bodies import largest_body, too_large
+from config.bodies import Message, Receive, Send, largest_body, too_large
 from config.servers import BACKLOG, KEEP_ALIVE_SECONDS, LARGEST_FRAME, CannotListen, Ready, framed
 
 DRAIN_POLL_SECONDS = 0.1
+PIECE = 64 * 1024
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -62,6 +65,12 @@ class PacedServer(Server):  # type: ignore[misc]
         port.factory = BoundedFactory(self)  # daphne has no setting for it
         super().listen_success(port)
 
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        """Twisted keeps a large body on disk. Daphne would read all of it into memory, for many requests at once."""
+        if scope["type"] == "http" and not isinstance(protocol.content, BytesIO):
+            scope["body_on_disk"], protocol.content = protocol.content, BytesIO()
+        return super().create_application(protocol, scope)
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] != "websocket.send":
             await super().handle_reply(protocol, message)
@@ -73,6 +82,24 @@ class PacedServer(Server):  # type: ignore[misc]
             write_at_once(protocol.transport, framed(message["text"]))
 
 
+def reading_bodies_on_disk(application: Any) -> Callable[[Any, Receive, Send], Awaitable[None]]:
+    """Gives the application such a body in pieces. Daphne's own message, which is then empty, ends it."""
+
+    async def wrapped(scope: Any, receive: Receive, send: Send) -> None:
+        if not (body := scope.pop("body_on_disk", None)):
+            await application(scope, receive, send)
+            return
+
+        async def receive_piece() -> Message:
+            piece = body.read(PIECE)
+            return {"type": "http.request", "body": piece, "more_body": True} if piece else await receive()
+
+        with body:
+            await application(scope, receive_piece, send)
+
+    return wrapped
+
+
 def write_at_once(connection: Any, frame: bytes) -> None:
     """Twisted would first ask the system whether there is room, which for a crowd takes longer than the writing."""
     has_a_queue = connection.dataBuffer or connection._tempDataLen
@@ -82,7 +109,7 @@ def write_at_once(connection: Any, frame: bytes) -> None:
 
 def serve(application: Any, host: str, port: int, ready: Ready) -> None:
     server: Server = PacedServer(
-        application,
+        reading_bodies_on_disk(application),
         endpoints=[f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(host=host, port=port)],
         websocket_max_message_size=LARGEST_FRAME,
         ready_callable=lambda: ready(*server.listening_addresses[0]),

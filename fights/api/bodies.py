@@ -82,6 +82,7 @@ class NewFight(Body):
     )
     pace: Minutes = Field(0, description=f"Minutes for each turn: one of {Pace.values}. With 0 there is no clock.")
     shows_odds: bool = True
+    stakes: Annotated[str, cleaned_by(NameField(longest=LONGEST_NOTE, required=False)), up_to(LONGEST_NOTE)] = ""
     content_note: Annotated[str, cleaned_by(NameField(longest=LONGEST_NOTE, required=False)), up_to(LONGEST_NOTE)] = ""
     mature: bool = Field(False, description="For adults only. A site's host can turn such fights off.")
     in_lobby: bool = Field(False, description="Offers it to anyone.")

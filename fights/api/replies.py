@@ -162,6 +162,7 @@ class FightSummary(Outline):
     id: int
     url: str
     title: str
+    stakes: str
     content_note: str
     mature: bool
     in_lobby: bool = Field(description="Whether it waits there now.")

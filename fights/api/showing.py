@@ -24,6 +24,7 @@ def show_summary(fight: Fight, player: Player) -> replies.FightSummary:
         id=fight.pk,
         url=fight.get_absolute_url(),
         title=fight.title,
+        stakes=fight.stakes,
         content_note=fight.content_note,
         mature=fight.is_mature,
         in_lobby=fight.in_lobby and fight.phase == Phase.OPEN,

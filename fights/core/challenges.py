@@ -26,6 +26,7 @@ def create_challenge(
     pace: int = Pace.NONE,
     referee_name: str = "",
     shows_odds: bool = True,
+    stakes: str = "",
     content_note: str = "",
     is_mature: bool = False,
     in_lobby: bool = False,
@@ -37,6 +38,7 @@ def create_challenge(
     """The challenger takes seat 0. `sides` has an entry for each seat. A named referee gets a link of their own."""
     fight = Fight(title=title, scene=scene, ruleset=character.ruleset, pace=pace, invite_secret=new_secret())
     fight.shows_odds, fight.content_note, fight.is_mature = shows_odds, content_note, is_mature
+    fight.stakes = stakes
     admission.check_mark(is_mature=fight.is_mature)
     if challenged:
         admission.check_opponent(challenged, by=character.owner, seats=len(sides))
@@ -61,6 +63,7 @@ def arrange(
     sides: Sequence[int],
     pace: int,
     shows_odds: bool = True,
+    stakes: str = "",
     content_note: str = "",
     is_mature: bool = False,
     in_lobby: bool = False,
@@ -68,6 +71,7 @@ def arrange(
     """A fight between others, under the house rules that its referee has fixed."""
     fight = Fight(title=title, scene=scene, ruleset=ruleset, pace=pace, referee=referee, invite_secret=new_secret())
     fight.shows_odds, fight.content_note, fight.is_mature = shows_odds, content_note, is_mature
+    fight.stakes = stakes
     admission.check_mark(is_mature=fight.is_mature)
     seating.lay_out(fight, options, sides)
     return set_in_lobby(fight_id=fight.pk, player=referee, shown=True) if in_lobby else fight

@@ -8,7 +8,7 @@ from django.db.models import F, Q
 
 from accounts.models import Player
 from fights.core.changes import Refused
-from fights.core.picks import filled, first, picks_in
+from fights.core.picks import filled, first, icons_in, picks_in
 from fights.core.posting import earlier_try
 from fights.models import Draft, Fight, Post
 from rulesets.forms.posted import Posted
@@ -75,9 +75,10 @@ def clear_posted(*, post: Post, choices: Posted, left: Posted, tab: str, base: i
 
 
 def _would_be_lost(draft: Draft, text: str, choices: Posted) -> bool:
-    """Whether the draft has words, a speaker or a pick that these lack."""
+    """Whether the draft has words, a speaker, an icon or a pick that these lack."""
     if draft.text.strip() and draft.text.strip() != text.strip():
         return True
     if draft.text.strip() and first(draft.choices, "seat") not in ("", first(choices, "seat")):
         return True
-    return any(filled(values) != filled(choices.get(name, [])) for name, values in picks_in(draft.choices).items())
+    picks = {**picks_in(draft.choices), **icons_in(draft.choices)}
+    return any(filled(values) != filled(choices.get(name, [])) for name, values in picks.items())

@@ -1,6 +1,7 @@
 """Changing a post's prose after it was made. Its move and dice are out of reach."""
 
 from typing import Literal
+from uuid import UUID
 
 from django.utils import timezone
 
@@ -55,6 +56,19 @@ def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str
         setattr(post, part, text)
         reissue(fight, post, part, f"{part}_marks", "edited_at")
         return post
+
+
+def change_icon(*, fight_id: int, player: Player, number: int, typed_id: str) -> None:
+    """To one of its fighter's, or else to their portrait. That does not count as an edit."""
+    with locked_fight(fight_id) as fight:
+        check_may_write(fight, player)
+        post = fight.posts.with_standing_before().get(number=number)
+        if not post.seat or "text" not in parts_for(post, player):
+            raise Refused("Only its writer can change that.")
+        icon = post.seat.icon_named(typed_id)
+        if (chosen := UUID(icon["picture"]) if icon else None) != post.icon_id:
+            post.icon_id = chosen
+            reissue(fight, post, "icon")
 
 
 def _check_length(fight: Fight, post: Post, text: str) -> None:

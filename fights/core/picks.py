@@ -12,6 +12,7 @@ from urllib.parse import parse_qs
 from rulesets.forms.posted import Posted, with_rows_changed
 
 MOVE_INPUT = re.compile(r"move\d+\.")
+ICON_INPUT = re.compile(r"icon\d+$")
 
 
 def prefix_for(seat: int | None) -> str:
@@ -38,3 +39,8 @@ def picks_in(posted: Posted) -> Posted:
         # To pick a detail of a suggested move is to accept the suggestion that leads to it.
         untouched -= {name for name in takewhile(untouched.__contains__, offered) if offered[name]}
     return {name: values for name, values in inputs.items() if name not in untouched}
+
+
+def icons_in(posted: Posted) -> Posted:
+    """Each fighter's icon for their next post, unless it is the portrait."""
+    return {name: values for name, values in posted.items() if ICON_INPUT.match(name) and filled(values)}

@@ -1,6 +1,7 @@
 """The one write path. Whoever posts, and however, it happens here, in one transaction."""
 
 from collections.abc import Callable
+from uuid import UUID
 
 from django.db import IntegrityError
 
@@ -41,9 +42,18 @@ def once(fight_id: int, player: Player, key: str, make: Callable[[Fight], Post])
         raise
 
 
-def write(fight: Fight, player: Player, seat: int | None, key: str, text: str, move: Json | None, seen: int) -> Post:
+def write(
+    fight: Fight,
+    player: Player,
+    seat: int | None,
+    key: str,
+    text: str,
+    move: Json | None,
+    seen: int,
+    icon: UUID | None = None,
+) -> Post:
     """Check, apply, append. `seen` is the fight's count of moves as the writer saw it."""
-    post = Post(fight=fight, author=player, key=key, text=text)
+    post = Post(fight=fight, author=player, key=key, text=text, icon_id=icon)
     judge = fight.judge_of(player) if seat is None else None
     if judge and (move is not None or player != fight.referee):
         check_may_write(fight, player)

@@ -31,6 +31,7 @@ def seal(fight: Fight, post: Post, move: Json) -> Post:
     sealed = fight.sealed_posts.filter(number=number).first() or SealedPost(fight=fight, number=number)
     sealed.by_judge, sealed.text, sealed.move = post.seat is None, post.text, move
     sealed.author, sealed.keys = post.author, [*sealed.keys, post.key][-KEYS_KEPT:]
+    sealed.icon_id = post.icon_id
     _check(fight, sealed)
     sealed.save()
     fight.sealed_by = sorted({*fight.sealed_by, number})

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from accounts.fields import LONGEST_NAME
 from accounts.links import new_secret
 from accounts.models import Player
-from characters.models import Character, Colour, Likeness
+from characters.models import Character, Colour, Likeness, copy_icons
 from fights.core.changes import Refused
 from fights.core.listing import list_if_agreed
 from fights.core.log import take_state
@@ -59,6 +59,7 @@ def fill(seat: Seat, likeness: Likeness, sheet: Json, character: Character | Non
     seat.name = next(name for name in names if all(other.name != name for other in others))
     seat.colour = next(c for c in (likeness.colour, *Colour.values) if all(other.colour != c for other in others))
     seat.description, seat.portrait_id = likeness.description, likeness.portrait_id
+    seat.icons = copy_icons(character.persona_id) if character else []
 
 
 def sit(seat: Seat, player: Player, salt: str, is_ranked: bool = False) -> None:

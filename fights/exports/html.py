@@ -44,7 +44,9 @@ def _site_styles() -> str:
 
 def _portrait_styles(fight: Fight) -> str:
     """As backgrounds, so that each picture is in the file once, however many posts show it."""
+    icons = fight.posts.order_by().values_list("icon", flat=True).distinct()
+    worn = {*icons, *(seat.portrait_id for seat in fight.cast)}
     return "".join(
         f".face-{portrait.pk} {{ background-image: url(data:image/webp;base64,{b64encode(portrait.webp).decode()}); }}"
-        for portrait in Portrait.objects.filter(pk__in=[seat.portrait_id for seat in fight.cast if seat.portrait_id])
+        for portrait in Portrait.objects.filter(pk__in=list(filter(None, worn)))
     )

@@ -62,6 +62,7 @@ def _head(fight: Fight) -> Json:
         "title": fight.title,
         "scene": fight.scene,
         "scene_marks": fight.scene_marks,
+        "stakes": fight.stakes,
         "content_note": fight.content_note,
         "mature": fight.is_mature,
         "phase": fight.phase,

@@ -35,7 +35,8 @@ class Scribe:
         warnings += [Row("Content note", fight.content_note)] if fight.content_note else []
         title = dialect.heading(fight.title, 1)
         scene = self._prose(fight.scene, fight.scene_marks)
-        story = [dialect.rows(warnings), title, dialect.line(self._row("", fight.billing)), scene]
+        stakes = dialect.rows([Row("At stake", fight.stakes)] if fight.stakes else [])
+        story = [dialect.rows(warnings), title, dialect.line(self._row("", fight.billing)), stakes, scene]
         if self.story_only:
             return _paragraphs(*story)
         return _paragraphs(

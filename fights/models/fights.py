@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from accounts.models import Player
-from characters.models import Character, Likeness
+from characters.models import Character, IconCopy, Likeness
 from fights.columns import EventsField, LinesField, StandingField, StateField
 from fights.models.judges import Judge, judges_name
 from fights.prose import LATEST_MARKS
@@ -86,6 +86,7 @@ class Fight(models.Model):
     title = models.CharField(max_length=LONGEST_TITLE)
     scene = models.TextField(blank=True)
     scene_marks = models.PositiveSmallIntegerField(default=LATEST_MARKS)
+    stakes = models.CharField(max_length=LONGEST_NOTE, blank=True)
     ruleset = models.CharField(max_length=40)
     rulebook_version = models.ForeignKey(Version, models.PROTECT, null=True, blank=True, related_name="fights")
     ruleset_name = models.CharField(max_length=80)
@@ -140,6 +141,7 @@ class Fight(models.Model):
     version = models.PositiveIntegerField(default=0, help_text="Rises with any change at all, not just to posts.")
     setup_version = models.PositiveIntegerField(default=0, help_text="The last version that was more than a post.")
     has_proposal = models.BooleanField(default=False, help_text="Whether one waits for its answer.")
+    has_renaming = models.BooleanField(default=False, help_text="Whether a new title waits for its answer.")
     sealed_by = models.JSONField(
         default=list, help_text="The seats whose sealed posts are in. While judges are waited for, the judges."
     )
@@ -402,6 +404,7 @@ class Seat(Likeness):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="seats")
     sheet = models.JSONField(null=True)
+    icons = models.JSONField(default=list, help_text="Its character's, kept up to date so that a move need not ask.")
     card = LinesField(default=list)
     warnings = models.JSONField(default=list)
     salt = models.CharField(max_length=64, blank=True, help_text="Blank until the player has joined.")
@@ -427,6 +430,14 @@ class Seat(Likeness):
     @property
     def is_open(self) -> bool:
         return self.sheet is None
+
+    @property
+    def other_faces(self) -> list[IconCopy]:
+        """What a post can wear in place of the portrait."""
+        return [icon for icon in self.icons if icon["picture"] != str(self.portrait_id)]
+
+    def icon_named(self, typed_id: str) -> IconCopy | None:
+        return next((icon for icon in self.other_faces if str(icon["id"]) == typed_id), None)
 
     @property
     def is_program(self) -> bool:

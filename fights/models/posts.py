@@ -1,9 +1,11 @@
 from typing import Self
+from uuid import UUID
 
 from django.conf import settings
 from django.db import models
 from django.utils.functional import cached_property
 
+from characters.models import Portrait
 from fights.columns import EventsField, StandingField, StateField
 from fights.models.fights import Fight, Seat
 from fights.models.judges import judges_name
@@ -38,6 +40,7 @@ class Post(models.Model):
     text_marks = models.PositiveSmallIntegerField(default=LATEST_MARKS)
     telling_marks = models.PositiveSmallIntegerField(default=LATEST_MARKS)
     teller = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="places")
+    icon = models.ForeignKey(Portrait, models.SET_NULL, null=True, related_name="+", db_index=False)
 
     move = models.JSONField(null=True)
     rolls = models.JSONField(default=list)
@@ -66,6 +69,7 @@ class Post(models.Model):
         indexes = (
             models.Index(fields=("fight", "change")),
             models.Index(fields=("fight", "moves")),
+            models.Index(fields=("icon",), condition=models.Q(icon__isnull=False), name="posts_with_icons"),
             models.Index(
                 fields=("fight", "teller"), condition=models.Q(telling="", teller__isnull=False), name="untold"
             ),
@@ -109,6 +113,10 @@ class Post(models.Model):
             return f"Taken back, in post {self.undone_by}."
         proposal = self.move is None and self.is_about_a_ruling and getattr(self, "proposal", None)
         return proposal.get_outcome_display() if proposal else ""
+
+    @property
+    def face_id(self) -> UUID | None:
+        return self.icon_id or (self.seat.portrait_id if self.seat else None)
 
     @property
     def byline(self) -> str:

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 
+from characters.models import Portrait
 from fights.models.fights import Fight
 from fights.models.posts import Post
 
@@ -14,6 +15,7 @@ class SealedPost(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sealed_posts")
     keys = models.JSONField(default=list, help_text="Those of the submissions that it replaced, and then its own.")
     text = models.TextField(blank=True)
+    icon = models.ForeignKey(Portrait, models.SET_NULL, null=True, related_name="+")
     move = models.JSONField()
     sealed_at = models.DateTimeField(auto_now=True)
 
@@ -30,4 +32,5 @@ class SealedPost(models.Model):
         post = Post(fight=fight, author_id=self.author_id, key=self.keys[-1], text=self.text, move=self.move)
         post.seat, post.judge = (None, self.number) if self.by_judge else (fight.cast[self.number], None)
         post.standing, post.moves, post.created_at = fight.standing, fight.moves, self.sealed_at
+        post.icon_id = self.icon_id
         return post

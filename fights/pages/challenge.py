@@ -31,12 +31,17 @@ from runtime.requests import Request
 
 class ChallengeForm(EntryForm):
     FOLDS: ClassVar = {
-        "fair_play": {"pace", "referee_name", "hides_odds", "is_ranked"},
+        "fair_play": {"stakes", "pace", "referee_name", "hides_odds", "is_ranked"},
         "readers": {"content_note", "is_mature", "agrees_to_listing"},
     }
 
     title = NameField(longest=LONGEST_TITLE, error_messages={"required": "Give the fight a title."})
-    scene = ProseField(longest=LONGEST_POST, rows=2, help_text="Optional. Where are you, and what is at stake?")
+    scene = ProseField(longest=LONGEST_POST, rows=2, help_text="Optional. Where are you, and why do you fight?")
+    stakes = NameField(
+        longest=LONGEST_NOTE,
+        required=False,
+        help_text="Optional. What is won or lost, such as a title or a scar. You award it together afterwards.",
+    )
     pace = forms.TypedChoiceField(
         label="Time for each turn",
         choices=Pace.choices,
@@ -65,7 +70,7 @@ class ChallengeForm(EntryForm):
         return [fold for fold, fields in self.FOLDS.items() if fields & in_use]
 
     def terms(self) -> dict[str, Any]:
-        terms = {key: self.cleaned_data[key] for key in ("title", "scene", "content_note", "is_mature")}
+        terms = {key: self.cleaned_data[key] for key in ("title", "scene", "stakes", "content_note", "is_mature")}
         return terms | {
             "pace": self.cleaned_data["pace"] or Pace.NONE,
             "shows_odds": not self.cleaned_data["hides_odds"],

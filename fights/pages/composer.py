@@ -9,10 +9,11 @@ from django.utils.functional import cached_property
 from accounts.links import new_secret
 from accounts.models import Player
 from characters.liveforms import UPDATE_BUTTONS
+from characters.models import IconCopy
 from fights.core import judges, posting, sealing, word_limits
 from fights.core.changes import Refused
 from fights.core.numbers import whole_number
-from fights.core.picks import MOVE_INPUT, filled, first, picks_in, prefix_for
+from fights.core.picks import MOVE_INPUT, filled, first, icons_in, picks_in, prefix_for
 from fights.models import Draft, Fight, Phase, SealedPost, Seat
 from fights.pages.decisions import Arrangement, answers_hits, arranged
 from fights.pages.move_inputs import AnswersAhead, inputs_of
@@ -79,6 +80,20 @@ class Composer:
     def number(self) -> int | None:
         """The speaker's, as a seat or as a judge."""
         return self.judge.number if self.judge else self.seat_number
+
+    @property
+    def icon_input(self) -> str:
+        return f"icon{self.seat_number}"
+
+    @cached_property
+    def icon(self) -> IconCopy | None:
+        """The one chosen for this post."""
+        return self.seat.icon_named(self._input(self.icon_input)) if self.seat else None
+
+    @property
+    def others_icons(self) -> Posted:
+        """Those chosen for the player's other fighters."""
+        return {name: values for name, values in icons_in(self.posted).items() if name != self.icon_input}
 
     @cached_property
     def all_sealed(self) -> list[SealedPost]:
@@ -198,7 +213,7 @@ class Composer:
     @property
     def set_aside(self) -> list[tuple[str, str]]:
         """Picks with no field just now, such as another fighter's. The page carries them until there is one again."""
-        picks = {} if self.fight.has_ended else self.picks
+        picks = {**({} if self.fight.has_ended else self.picks), **self.others_icons}
         return [(name, value) for name, values in picks.items() if name not in self._drawn for value in values]
 
     @property
@@ -216,10 +231,11 @@ class Composer:
         return Composer(self.fight, self.player, {**self.posted, **inputs, "offered": [offered]})
 
     def left_after_posting(self) -> Posted:
-        """A move spends only its own fighter's picks, and a post with no move spends none."""
+        """A move spends only its own fighter's picks, and a post with no move spends none. Any post spends its icon."""
         if self._input("do") in ("move", "concede"):
-            return {name: values for name, values in self.picks.items() if not name.startswith(f"{self.prefix}.")}
-        return {**self.picks, "seat": [self._input("seat")], "seen": [str(self.fight.moves)]}
+            picks = {name: values for name, values in self.picks.items() if not name.startswith(f"{self.prefix}.")}
+            return {**picks, **self.others_icons}
+        return {**self.picks, **self.others_icons, "seat": [self._input("seat")], "seen": [str(self.fight.moves)]}
 
     @property
     def brief(self) -> str:

@@ -13,7 +13,7 @@ from runtime.requests import Request
 
 # Far more than a post, so that words over the limit are kept until they are cut down.
 LARGEST_DRAFT = 10 * LONGEST_POST
-CHOICES = ("key", "seat", "seen", "move", "offered", "cue")
+CHOICES = ("key", "seat", "seen", "move", "offered", "cue", "icon")
 
 
 @require_POST

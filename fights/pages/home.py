@@ -1,3 +1,4 @@
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -21,11 +22,12 @@ def home(request: Request) -> HttpResponse:
         return render(request, "home/welcome.html", {"form": NewcomerForm(request), "rulesets": lookup.menu()})
     fights, owed = fights_of(player).order_by("-updated_at"), owed_by(player)
     going = fights.filter(phase__in=(Phase.OPEN, Phase.LIVE))
+    is_kept = ~Q(pk__in=player.archived.values("fight"))
     context = {
         "challenges": with_people(challenges_to(player)).order_by("pk")[:FIGHTS_A_PAGE],
         "my_turn": page_of(request, going.filter(owed).reverse(), "mine"),
-        "their_turn": page_of(request, going.exclude(owed), "theirs"),
-        "finished": page_of(request, fights.filter(phase__in=(Phase.OVER, Phase.CALLED_OFF))),
+        "their_turn": page_of(request, going.filter(is_kept).exclude(owed), "theirs"),
+        "finished": page_of(request, fights.filter(is_kept, phase__in=(Phase.OVER, Phase.CALLED_OFF))),
     }
     return render(request, "home/fights.html", context)
 

@@ -1,5 +1,7 @@
 """What becomes of the composer's form: a post, or the form again with the reason why not."""
 
+from uuid import UUID
+
 from django import forms
 from django.http import Http404
 
@@ -71,9 +73,10 @@ def _post(request: Request, fight: Fight, form: PostForm) -> Post:
     composer = Composer(fight, player, dict(request.POST.lists()))
     key, text = form.cleaned_data["key"], form.cleaned_data["text"]
     move = composer.move()
-    if composer.sealed and composer.is_submission:
-        text = text or composer.sealed.text
-    post = posting.write(fight, player, composer.seat_number, key, text, move, composer.seen)
+    icon = UUID(composer.icon["picture"]) if composer.icon else None
+    if composer.sealed and composer.is_submission and not text:
+        text, icon = composer.sealed.text, icon or composer.sealed.icon_id
+    post = posting.write(fight, player, composer.seat_number, key, text, move, composer.seen, icon)
     tab, left = request.POST.get("tab", "")[: drafts.LONGEST_TAB], composer.left_after_posting()
     drafts.clear_posted(post=post, choices=composer.posted, left=left, tab=tab, base=composer.base)
     return post

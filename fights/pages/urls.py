@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 from fights.pages import (
+    agreements,
+    archive,
     challenge,
     chapters,
     chat,
@@ -46,6 +48,8 @@ for_readers = [
 for_players = [
     path("", needs_rules(thread.play), name="fight"),
     path("accept/", rematches.accept, name="accept"),
+    path("archive/", archive.archive, name="archive"),
+    path("awards/", agreements.award, name="awards"),
     path("call-off/", controls.call_off, name="call_off"),
     path("chapters/", chapters.edit, name="chapters"),
     path("chat/controls/", chat.look_after, name="look_after_chat"),
@@ -56,6 +60,7 @@ for_players = [
     path("odds/", needs_rules(odds.odds), name="odds"),
     path("posts/<int:number>/edit/", writing.edit_post, name="edit_post"),
     path("rematch/", rematches.rematch, name="rematch"),
+    path("rename/", agreements.rename, name="rename"),
     path("roll/", writing.roll, name="roll"),
     path("ruling/", needs_rules(rulings.propose), name="propose"),
     path("share/", controls.share, name="share"),
@@ -67,6 +72,7 @@ for_players = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("archive/", archive.archived, name="archived"),
     path("rules/", home.rules, name="rules"),
     path("rules/<slug:ruleset>/", home.rules, name="rules"),
     path("challenge/", challenge.challenge, name="challenge"),

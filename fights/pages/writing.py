@@ -75,6 +75,8 @@ def edit_post(request: Request, fight_id: int, number: int) -> HttpResponse:
     if part and form.is_valid():
         try:
             editing.rewrite(fight_id=fight.pk, player=player, number=number, part=part, **form.cleaned_data)
+            if "icon" in request.POST:
+                editing.change_icon(fight_id=fight.pk, player=player, number=number, typed_id=request.POST["icon"])
         except Refused as refusal:
             form.add_error("text", str(refusal))
         else:

@@ -5,5 +5,6 @@ import "./quoting.js";
 import "./cues.js";
 import "./odds.js";
 import "./choices.js";
+import "./icons.js";
 import "./posting.js";
 import "./keyboard.js";

@@ -25,7 +25,8 @@ let timer;
 let restsUntil = 0;
 const rivals = []; // other drafts that await the writer's decision
 
-const draft = () => inputs().filter(([name]) => CHOICE.test(name) || ["text", "key", "seen"].includes(name));
+const isChoice = (name) => CHOICE.test(name) || /^icon\d+$/.test(name);
+const draft = () => inputs().filter(([name]) => isChoice(name) || ["text", "key", "seen"].includes(name));
 
 function changed() {
   unsaved = true;
@@ -78,7 +79,7 @@ function settle(keep) {
   settled();
   offer();
   document.getElementById("refusal")?.remove();
-  if (keep === "theirs" || (keep === "both" && !hasPicked)) redrawWith(choices.filter(([name]) => CHOICE.test(name)));
+  if (keep === "theirs" || (keep === "both" && !hasPicked)) redrawWith(choices.filter(([name]) => isChoice(name)));
   write({ mine: box().value, theirs: text, both: joined(text, box().value) }[keep]);
 }
 
@@ -116,7 +117,7 @@ function recover() {
 
 own.addEventListener("input", ({ target }) => {
   if (target.form !== composer()) return;
-  hasPicked ||= CHOICE.test(target.name);
+  hasPicked ||= isChoice(target.name);
   changed();
 });
 own.addEventListener("htmx:afterSwap", ({ detail: { requestConfig } }) => {

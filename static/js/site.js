@@ -48,7 +48,7 @@ async function copy(text, button) {
 document.addEventListener("change", ({ target: input }) => {
   if (!input.dataset.largest) return;
   input.parentElement.querySelector(".error")?.remove();
-  if (input.files[0]?.size > Number(input.dataset.largest)) {
+  if ([...input.files].reduce((sum, file) => sum + file.size, 0) > Number(input.dataset.largest)) {
     input.value = "";
     input.after(Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent: input.dataset.tooLarge }));
   }

@@ -44,7 +44,7 @@ def test_a_file_far_too_large_gets_a_page_that_says_so(person):
     ada.page.goto("/fighters/new/d20/")
     ada.page.get_by_label("Your name").fill("Ada")
     ada.page.get_by_label("Fighter's name").fill("Ash")
-    file = {"name": "face.png", "mimeType": "image/png", "buffer": bytes(3 * LARGEST_UPLOAD)}
+    file = {"name": "face.png", "mimeType": "image/png", "buffer": bytes(2 * LARGEST_UPLOAD)}
     ada.page.locator("#id_upload").set_input_files(file)
     ada.page.get_by_label("Fighter's name").press("Enter")
-    ada.sees("A picture can be up to 5 MB.")
+    ada.sees("A picture can be up to 20 MB.")

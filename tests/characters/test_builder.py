@@ -88,8 +88,8 @@ def test_a_portrait_survives_a_mistake_in_another_field(ada):
     [
         (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "cannot be read"),
         (picture()[:700], "cannot be read"),
-        (picture() + bytes(5 * 1024 * 1024), "over 5 MB"),
-        (picture((5001, 5000), "PNG", "1"), "over 25 megapixels"),
+        (picture() + bytes(20 * 1024 * 1024), "over 20 MB"),
+        (picture((8000, 6400), "PNG", "1"), "over 50 megapixels"),
     ],
     ids=["svg", "cut short", "heavy", "vast"],
 )

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from http.client import HTTPConnection
 from io import BytesIO
 from pathlib import Path
@@ -94,7 +95,7 @@ def test_a_body_in_chunks_is_refused_before_it_ends(server):
             connection.send(b"%x\r\n%b\r\n" % (MEGABYTE, bytes(MEGABYTE)))
         reply = connection.getresponse()
         assert (reply.status, reply.headers["Content-Type"]) == (413, "text/plain; charset=utf-8")
-        assert reply.read().endswith(b"A picture can be up to 5 MB.")
+        assert reply.read().endswith(b"A picture can be up to 20 MB.")
 
 
 @pytest.mark.parametrize("in_chunks", [False, True])
@@ -112,7 +113,7 @@ def upload(server, picture):
         url = f"{server.url}/fighters/new/d20/"
         browser.get(url, timeout=60)
         form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "description": "é" * 1000}
-        return browser.post(url, form, files={"upload": ("face.png", picture)}, timeout=120)
+        return browser.post(url, form, files={"upload": ("face.png", picture)}, timeout=300)
 
 
 def png(side):
@@ -124,16 +125,34 @@ def test_the_largest_portrait_is_taken(server):
     assert "/portraits/" in upload(server, png(10).ljust(LARGEST_FILE, b"\0")).text
 
 
+def photo(size, mode, kind, **how):
+    """Padded to the largest file, with a box that HEIC skips."""
+    Image.new(mode, size, "teal").save(content := BytesIO(), kind, **how)
+    padding = LARGEST_FILE - content.tell()
+    return content.getvalue() + (padding.to_bytes(4) + b"free").ljust(padding, b"\0")
+
+
+@pytest.fixture(scope="module")
+def photos():
+    """The largest that is taken, of each form that is costly to decode."""
+    return [
+        photo((8192, 6144), "RGB", "HEIF", enc_params={"preset": "ultrafast"}, tile_size=512),
+        photo((8192, 6144), "RGB", "JPEG", progressive=True, subsampling=0),
+        photo((8192, 6144), "RGBA", "PNG"),
+        photo((4600, 3540), "RGB", "WEBP", method=0),
+    ]
+
+
 @pytest.mark.long
-def test_twelve_vast_portraits_at_once_take_the_memory_of_one(server):
+def test_twelve_photos_at_once_take_under_600_mb(server, photos):
     def peak():
         return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) * 1024
 
-    before, picture = peak(), png(5000)
-    with ThreadPoolExecutor(12) as threads:
-        assert all("/portraits/" in reply.text for reply in threads.map(upload, [server] * 12, [picture] * 12))
-    print(f"The peak went from {before / MEGABYTE:.0f} MB to {peak() / MEGABYTE:.0f}")
-    assert peak() - before < 2 * 5000 * 5000 * 4
+    before, sent = peak(), photos * 3
+    with ThreadPoolExecutor(len(sent)) as threads:
+        assert all("/portraits/" in reply.text for reply in threads.map(partial(upload, server), sent))
+    print(f"The peak went from {before / 1e6:.0f} MB to {peak() / 1e6:.0f}")
+    assert peak() < 600e6
 
 
 def test_a_second_process_on_one_sqlite_folder_is_refused(server):

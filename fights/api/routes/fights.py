@@ -73,6 +73,7 @@ def create_fight(request: Call, body: bodies.NewFight) -> Status[replies.Fight]:
                 salt=body.salt or "",
                 pace=body.pace,
                 shows_odds=body.shows_odds,
+                stakes=body.stakes,
                 content_note=body.content_note,
                 is_mature=body.mature,
                 in_lobby=body.in_lobby,

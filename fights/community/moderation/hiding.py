@@ -5,7 +5,8 @@ import secrets
 
 from django.db import transaction
 
-from fights.community.moderation.models import HiddenPost, HiddenWords, Kind, Outcome, Subject
+from fights.community.moderation.models import PICTURES, HiddenPost, HiddenWords, Kind, Outcome, Subject
+from fights.community.moderation.pictures import hide_picture, restore_picture
 from fights.community.moderation.replacing import replace
 from fights.community.moderation.words import Words, in_move
 from fights.core.changes import Refused, locked_fight
@@ -69,6 +70,9 @@ def hide_words(words: Words) -> None:
     if not words.can_be_hidden:
         return
     hidden = HiddenWords(**vars(words), placeholder=f"[hidden {1000 + secrets.randbelow(9000)}]")
+    if words.kind in PICTURES:
+        hide_picture(hidden)
+        return
     if words.fight and words.kind == Kind.TELLING:
         post = load_fight(words.fight.pk, lock=True).posts.get(number=words.number)
         if post.telling_is_hidden:
@@ -83,6 +87,9 @@ def hide_words(words: Words) -> None:
 @transaction.atomic
 def restore_words(hidden: HiddenWords) -> None:
     if not HiddenWords.objects.filter(pk=hidden.pk).delete()[0]:
+        return
+    if hidden.kind in PICTURES:
+        restore_picture(hidden)
         return
     replace(hidden, hidden.placeholder, hidden.text)
     for text, replaced_at in hidden.earlier:

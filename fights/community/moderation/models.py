@@ -3,8 +3,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from characters.models import Portrait
 from fights.columns import EventsField
 from fights.community.audience.models import ChatLine
+from fights.community.profiles.models import Award, Renaming
 from fights.models import EarlierWording, Fight, Post, Remark, Seat
 
 LONGEST_REMARK = 2000
@@ -31,13 +33,18 @@ class Subject(models.TextChoices):
     CHAT = "chat", "A line of chat"
     FIGHTER = "fighter", "A fighter"
     SETUP = "setup", "A title or scene"
+    ICON = "icon", "An icon"
+    BIOGRAPHY = "biography", "A biography or art"
+    AWARD = "award", "An award"
+    RENAMING = "renaming", "A new title"
 
 
 class Kind(models.TextChoices):
-    """Of words. The first six are named after their columns."""
+    """Of words. The first seven are named after their columns."""
 
     TITLE = "title", "The title"
     SCENE = "scene", "The scene"
+    STAKES = "stakes", "The stakes"
     CONTENT_NOTE = "content_note", "The content note"
     REFEREE_NAME = "referee_name", "The name given for the referee"
     NAME = "name", "The fighter’s name"
@@ -47,6 +54,14 @@ class Kind(models.TextChoices):
     REMARK = "remark", "Table talk"
     CHAT = "chat", "A line of chat"
     PLAYER_NAME = "player_name", "The player’s name"
+    BIOGRAPHY = "biography", "The biography"
+    AWARD = "award", "An award"
+    PORTRAIT = "portrait", "The portrait"
+    ICON = "icon", "The post’s icon"
+    ART = "art", "The art"
+
+
+PICTURES = (Kind.PORTRAIT, Kind.ICON, Kind.ART)  # whose text is a picture's id
 
 
 class Report(models.Model):
@@ -58,6 +73,8 @@ class Report(models.Model):
     remark = models.ForeignKey(Remark, models.CASCADE, null=True, related_name="reports")
     line = models.ForeignKey(ChatLine, models.CASCADE, null=True, related_name="reports")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="reports")
+    award = models.ForeignKey(Award, models.CASCADE, null=True, related_name="reports")
+    renaming = models.ForeignKey(Renaming, models.CASCADE, null=True, related_name="reports")
     writer = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports_against")
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports")
     reason = models.CharField(max_length=16, choices=Reason)
@@ -75,7 +92,8 @@ class Report(models.Model):
     def what_hiding_takes(self) -> str:
         if self.line_id:
             return "the line"
-        return f"the {self.subject}" if self.post_id or self.remark_id else "all of these"
+        is_one_thing = self.post_id or self.remark_id or self.award_id or self.renaming_id
+        return f"the {self.subject}" if is_one_thing else "all of these"
 
 
 class HiddenPost(models.Model):
@@ -101,12 +119,14 @@ class HiddenEdit(EarlierWording):
 
 
 class HiddenWords(models.Model):
-    """Any other words that were taken down. The placeholder stands wherever they stood."""
+    """Any other words that were taken down, or a picture. The placeholder or the stand-in is wherever they were."""
 
     kind = models.CharField(max_length=16, choices=Kind)
     text = models.TextField()
     earlier = models.JSONField(default=list, help_text="A telling's earlier versions, each with when it was replaced.")
     placeholder = models.CharField(max_length=16)
+    picture = models.ForeignKey(Portrait, models.CASCADE, null=True, related_name="+")
+    stand_in = models.ForeignKey(Portrait, models.CASCADE, null=True, related_name="+")
     writer = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="hidden_words")
     fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="hidden_words")
     number = models.PositiveIntegerField(default=0, help_text="Of the post or the remark, if they were typed in one.")

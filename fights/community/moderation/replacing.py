@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import Player
-from characters.models import Character
+from characters.models import Character, Persona
 from fights.community.audience import chat
 from fights.community.mirrors.pieces import write_outbox_again
 from fights.community.moderation.models import HiddenWords, Kind
 from fights.community.moderation.phrases import Swap, replace_phrase
 from fights.community.moderation.words import FIGHT_COLUMNS, SEAT_COLUMNS, strings_in
 from fights.community.notices.models import LONGEST_TEXT, Notice
+from fights.community.profiles.models import Award, Renaming
 from fights.core.access import fights_of
 from fights.core.changes import locked_fight
 from fights.core.listing import announce_to_lobby
@@ -30,6 +31,11 @@ def replace(words: HiddenWords, old: str, new: str) -> None:
         altered = _in_setup(fight, kind, old, new)
     elif kind in SEAT_COLUMNS:
         altered = _in_fighter(_seats_like(fight, words.writer), kind, old, new)
+    elif kind == Kind.AWARD:
+        altered = _in_proposed(fight.awards.all(), old, new)
+    elif kind == Kind.BIOGRAPHY:
+        Persona.objects.filter(owner=words.writer, biography=old).update(biography=new)
+        altered = []
     elif kind == Kind.PHRASE:
         altered = _in_rules(fight, _seats_like(fight, words.writer), old, new)
     elif kind == Kind.CHAT:
@@ -49,7 +55,16 @@ def _in_setup(fight: Fight, column: str, old: str, new: str) -> list[int]:
     for fight_id in found:
         with locked_fight(fight_id) as each:
             setattr(each, column, new)
+    if column == Kind.TITLE:
+        _in_proposed(Renaming.objects.filter(fight__in=_with_rematches(fight)), old, new)
     return found
+
+
+def _in_proposed(rows: QuerySet[Award] | QuerySet[Renaming], old: str, new: str) -> list[int]:
+    for fight_id in sorted(set(rows.filter(text=old).values_list("fight", flat=True))):
+        with locked_fight(fight_id):
+            rows.filter(fight=fight_id, text=old).update(text=new)
+    return []
 
 
 def _in_fighter(seats: QuerySet[Seat], column: str, old: str, new: str) -> list[int]:

@@ -9,9 +9,10 @@ from fights.community.moderation import words
 from fights.community.moderation.models import Outcome, Report, Subject
 from fights.community.notices.models import Kind, Notice
 from fights.community.notices.telling import notify
+from fights.community.profiles.models import Award, Renaming
 from fights.models import Fight, Post, Remark, Seat
 
-WHAT_IT_IS_OF = ("fight_id", "subject", "post_id", "remark_id", "line_id", "seat_id")
+WHAT_IT_IS_OF = ("fight_id", "subject", "post_id", "remark_id", "line_id", "seat_id", "award_id", "renaming_id")
 
 
 def of_post(post: Post) -> Report:
@@ -32,6 +33,23 @@ def of_chat_line(line: ChatLine) -> Report:
 
 def of_fighter(seat: Seat) -> Report:
     return Report(fight=seat.fight, subject=Subject.FIGHTER, seat=seat, writer=seat.player)
+
+
+def of_icon(post: Post) -> Report:
+    return Report(fight=post.fight, subject=Subject.ICON, post=post, writer=post.author)
+
+
+def of_biography(seat: Seat) -> Report:
+    """A character's page is reported by way of a seat in which its reader has met them."""
+    return Report(fight=seat.fight, subject=Subject.BIOGRAPHY, seat=seat, writer=seat.player)
+
+
+def of_award(award: Award) -> Report:
+    return Report(fight_id=award.fight_id, subject=Subject.AWARD, award=award, writer_id=award.writer_id)
+
+
+def of_renaming(renaming: Renaming) -> Report:
+    return Report(fight=renaming.fight, subject=Subject.RENAMING, renaming=renaming, writer_id=renaming.writer_id)
 
 
 def of_setup(fight: Fight) -> Report:

@@ -15,6 +15,7 @@ urlpatterns = [
     path("fights/<int:fight_id>/report/", views.report_fight, name="report_fight"),
     path("watch/<slug:secret>/report/", views.report_fight, name="report_fight"),
     path("invite/<slug:secret>/report/", views.report_challenge, name="report_challenge"),
+    path("fighters/<int:character_id>/report/", views.report_character, name="report_character"),
     path("staff/reports/", staff_pages.reports, name="reports"),
     path("staff/reports/<int:case_id>/", staff_pages.case, {"kind": ReportCase}, name="report"),
     path("staff/hidden-posts/", staff_pages.hidden_posts, name="hidden_posts"),

@@ -1,18 +1,23 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts.fields import ProseField
 from accounts.models import Player
 from fights.community.audience.chat import lines_of
-from fights.community.moderation import reports
+from fights.community.moderation import reports, words
 from fights.community.moderation.cases.reported import ReportCase
 from fights.community.moderation.models import LONGEST_REMARK, Reason, Report
+from fights.community.profiles.awards import awards_of
+from fights.community.profiles.models import Award
+from fights.community.profiles.visibility import character_or_404
 from fights.core.access import played_fight, thread_address, watched_fight
-from fights.models import Fight, Seat
+from fights.models import Fight, Outcome, Seat
 from runtime.limits import Limit, address_of
 
 Subjects = dict[str, tuple[str, Report]]  # by the form's value: a label, and the report that it would file
@@ -51,6 +56,8 @@ def report_post(request: HttpRequest, number: int, fight_id: int = 0, secret: st
         subjects["post"] = ("The post itself", reports.of_post(post))
     if post.teller and post.telling and not post.telling_is_hidden:
         subjects["telling"] = (f"What {_name(request, post.teller)} tells under the roll", reports.of_telling(post))
+    if words.in_icon(post):
+        subjects["icon"] = ("Its icon", reports.of_icon(post))
     thread = thread_address(request, fight)
     page = {"what": f"post {number}", "post": post, "thread": thread, "back": f"{thread}?post={number}#post-{number}"}
     return _report(request, fight, subjects, page)
@@ -84,12 +91,41 @@ def report_challenge(request: HttpRequest, secret: str) -> HttpResponse:
     return _report_setup(request, fight, fight.invite_path)
 
 
+def report_character(request: HttpRequest, character_id: int) -> HttpResponse:
+    character, seen = character_or_404(character_id, request.user)
+    if not seen:
+        raise Http404
+    subjects = {"biography": ("The biography or the art", reports.of_biography(seen[0]))}
+    for seat in seen:
+        label = f"The name, portrait or sheet, in {seat.fight.ruleset_name}"
+        subjects[f"seat-{seat.pk}"] = (label, reports.of_fighter(seat))
+    subjects |= _awards(awards_of(character.persona, request.user))
+    page = {"what": "this character", "back": reverse("fighter", args=[character_id]), "back_to": "the character"}
+    return _report(request, seen[0].fight, subjects, page)
+
+
 def _report_setup(request: HttpRequest, fight: Fight, back: str) -> HttpResponse:
-    subjects = {"setup": ("The title, scene or note", reports.of_setup(fight))}
+    subjects = {"setup": (f"The title, scene{', stakes' if fight.stakes else ''} or note", reports.of_setup(fight))}
     for seat in fight.cast:
         if not (seat.is_open or seat.is_program):
-            subjects[f"seat-{seat.number}"] = (f"The name or sheet of {_name(request, seat)}", reports.of_fighter(seat))
-    return _report(request, fight, subjects, {"what": "this fight", "back": back})
+            label = f"The name{', portrait' if seat.portrait_id else ''} or sheet of {_name(request, seat)}"
+            subjects[f"seat-{seat.number}"] = (label, reports.of_fighter(seat))
+    return _report(request, fight, subjects | _proposed_in(request, fight), {"what": "this fight", "back": back})
+
+
+def _proposed_in(request: HttpRequest, fight: Fight) -> Subjects:
+    """Its awards and new titles. Only those who were asked have read the ones that do not stand."""
+    if not _may_read(request, fight):
+        return {}
+    is_asked = fight.is_run_by(request.user)
+    awards = fight.awards.all() if is_asked else fight.awards.filter(outcome=Outcome.AGREED)
+    titles = fight.renamings.all() if is_asked else fight.renamings.filter(outcome=Outcome.AGREED, text=fight.title)
+    renamed = {f"title-{each.pk}": (f"The new title “{each}”", reports.of_renaming(each)) for each in titles}
+    return renamed | _awards(awards)
+
+
+def _awards(awards: QuerySet[Award]) -> Subjects:
+    return {f"award-{each.pk}": (f"The award “{each}”", reports.of_award(each)) for each in awards.exclude(text="")}
 
 
 def _report(request: HttpRequest, fight: Fight, subjects: Subjects, page: dict[str, Any]) -> HttpResponse:

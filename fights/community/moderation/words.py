@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
+from uuid import UUID
 
 from accounts.models import Player
 from fights.community.audience.models import ChatLine
-from fights.community.moderation.models import Kind
+from fights.community.moderation.models import HiddenWords, Kind
+from fights.community.profiles.models import Award, Renaming
 from fights.models import Fight, Outcome, Post, Remark, Seat
 from rulesets import engine
 from rulesets.errors import Illegal
@@ -19,7 +21,7 @@ from rulesets.forms.answers import JsonAnswers
 from rulesets.forms.fields import Text, walk
 
 PLACEHOLDER = re.compile(r"\[hidden \d{4}\]")
-FIGHT_COLUMNS = (Kind.TITLE, Kind.SCENE, Kind.CONTENT_NOTE, Kind.REFEREE_NAME)
+FIGHT_COLUMNS = (Kind.TITLE, Kind.SCENE, Kind.STAKES, Kind.CONTENT_NOTE, Kind.REFEREE_NAME)
 SEAT_COLUMNS = (Kind.NAME, Kind.DESCRIPTION)
 
 
@@ -44,6 +46,8 @@ class Words:
 def in_setup(fight: Fight) -> list[Words]:
     writer = writer_of_setup(fight)
     columns = [Words(column, getattr(fight, column), writer, fight) for column in FIGHT_COLUMNS]
+    if renaming := fight.renamings.filter(text=fight.title, outcome=Outcome.AGREED).last():
+        columns[0] = in_proposed(renaming)
     options = _typed(lambda: engine.read_options(fight.rules, fight.options, len(fight.cast)))
     return columns + [Words(Kind.PHRASE, text, writer, fight) for text in options]
 
@@ -54,7 +58,27 @@ def in_fighter(seat: Seat) -> list[Words]:
     fight = seat.fight
     columns = [Words(column, getattr(seat, column), seat.player, fight) for column in SEAT_COLUMNS]
     sheet = _typed(lambda: engine.read_sheet(fight.rules, seat.sheet, fight.options, seat.number))
-    return columns + [Words(Kind.PHRASE, text, seat.player, fight) for text in sheet]
+    phrases = [Words(Kind.PHRASE, text, seat.player, fight) for text in sheet]
+    return columns + phrases + _picture(Kind.PORTRAIT, seat.portrait_id, seat)
+
+
+def in_biography(seat: Seat) -> list[Words]:
+    """Of the character in that seat, as it is now."""
+    if not seat.character:
+        return []
+    persona = seat.character.persona
+    biography = Words(Kind.BIOGRAPHY, persona.biography, seat.player, seat.fight)
+    return [biography, *_picture(Kind.ART, persona.art_id, seat)]
+
+
+def in_proposed(proposed: Award | Renaming) -> Words:
+    return Words(
+        Kind.AWARD if isinstance(proposed, Award) else Kind.TITLE, proposed.text, proposed.writer, proposed.fight
+    )
+
+
+def in_icon(post: Post) -> list[Words]:
+    return _picture(Kind.ICON, post.icon_id, post.seat) if post.seat else []
 
 
 def in_move(post: Post) -> list[Words]:
@@ -119,6 +143,12 @@ def strings_in(value: Any) -> Iterator[str]:
     elif isinstance(value, dict | list | tuple):
         for each in value.values() if isinstance(value, dict) else value:
             yield from strings_in(each)
+
+
+def _picture(kind: Kind, picture_id: UUID | None, seat: Seat) -> list[Words]:
+    if picture_id is None or HiddenWords.objects.filter(stand_in=picture_id).exists():
+        return []
+    return [Words(kind, str(picture_id), seat.player, seat.fight)]
 
 
 def _typed(answered: Callable[[], Form]) -> list[str]:

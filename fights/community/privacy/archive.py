@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from characters.models import Icon
 from fights.community.privacy.belongings import edits_of, portraits_of
 from fights.community.privacy.player_columns import AWARD, PLAYER_COLUMNS
 from fights.community.profiles.models import Award
@@ -72,7 +73,7 @@ def _files(player: Player) -> Iterator[tuple[str, Iterable[str | bytes]]]:
         Version.objects.filter(rulebook__author=player).values("pk", "rulebook", "number", "text")
     ):
         yield f"rulebooks/{version['rulebook']}-{version['number']}.toml", [version["text"]]
-    for portrait in _in_batches(portraits_of(player).values("pk", "webp")):
+    for portrait in _in_batches(portraits_of(player).filter(is_hidden=False).values("pk", "webp")):
         yield f"portraits/{portrait['pk']}.webp", [bytes(portrait["webp"])]
 
 
@@ -91,6 +92,7 @@ def _data(player: Player) -> Iterator[str]:
 def _sections(player: Player) -> Iterator[Section]:
     yield from ((held.section, held.rows_of(player), held.columns) for held in PLAYER_COLUMNS if held.section)
     yield "tellings", Post.objects.filter(teller__player=player).exclude(telling=""), "fight number text=telling"
+    yield "icons", Icon.objects.filter(persona__owner=player), "persona picture label"
     yield "awards", Award.objects.filter(seat__player=player), AWARD
     yield "earlier_versions", edits_of(player), "fight=post__fight number=post__number part text replaced_at"
 

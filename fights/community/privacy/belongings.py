@@ -18,8 +18,10 @@ def edits_of(player: Player) -> QuerySet[Edit]:
 
 
 def portraits_of(player: Player) -> QuerySet[Portrait]:
+    """Those that an older release stored have no owner."""
     return Portrait.objects.filter(
-        Q(pk__in=player.characters.values("portrait"))
+        Q(owner=player)
+        | Q(pk__in=player.characters.values("portrait"))
         | Q(pk__in=player.seats.values("portrait"))
         | Q(pk__in=player.entries.values("portrait"))
     )

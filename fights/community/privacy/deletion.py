@@ -8,7 +8,8 @@ from django.urls import reverse
 
 from accounts.models import Player
 from accounts.sockets import close_sockets_of
-from characters.models import Character, Portrait
+from characters.models import Character
+from characters.pictures import unused_portraits
 from fights.community.audience.leaving import withdraw
 from fights.community.lobby import blocks
 from fights.community.mirrors.models import Mirror
@@ -16,14 +17,14 @@ from fights.community.moderation.models import HiddenEdit
 from fights.community.notices.models import Kind, Notice
 from fights.community.privacy.belongings import edits_of, portraits_of, written_by
 from fights.community.tournaments.access import tournaments_of
-from fights.community.tournaments.models import Entry, Tournament
+from fights.community.tournaments.models import Tournament
 from fights.community.tournaments.running import go_on_without
 from fights.core import challenges, listing
 from fights.core.access import fights_of
 from fights.core.changes import locked_fight
 from fights.core.judges import step_down
 from fights.core.rulings.stopping import stop
-from fights.models import Fight, Phase, Seat, Study
+from fights.models import Fight, Phase, Study
 from rulebooks.models import Rulebook
 from rulesets.rulebook import STARTERS
 
@@ -51,11 +52,6 @@ def delete_account(*, player: Player) -> None:
     transaction.on_commit(partial(close_sockets_of, player))
 
 
-def unused_portraits() -> QuerySet[Portrait]:
-    in_use = (Exists(model.objects.filter(portrait=OuterRef("pk"))) for model in (Character, Seat, Entry))
-    return Portrait.objects.filter(*(~each for each in in_use)).only("pk")
-
-
 def abandoned_rulebooks() -> QuerySet[Rulebook]:
     """Those with no author, which no fight, study, tournament or fighter uses."""
     in_use = [
@@ -75,7 +71,7 @@ def _leave(fight_id: int, player: Player) -> None:
         listing.set_consent(fight_id=fight_id, player=player, agrees=False)
     with locked_fight(fight_id) as fight:
         Mirror.objects.filter(fight=fight).delete()
-        fight.seats.filter(player=player).update(portrait=None)
+        fight.seats.filter(player=player).update(portrait=None, icons=[])
         if fight.referee_id == player.pk:
             fight.referee_name = ""
     if not _has_others(fight, player):

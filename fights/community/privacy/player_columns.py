@@ -13,13 +13,13 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Model, QuerySet
 
 from accounts.models import Invitation, Player
-from characters.models import Character, Persona
+from characters.models import Character, Persona, Portrait
 from fights.community.audience.models import CharacterFollow, ChatLine, FightFollow, Reaction
 from fights.community.lobby.models import MatureOptIn
 from fights.community.mirrors.models import Consent, Mirror
 from fights.community.moderation.models import Ban, Decision, HiddenWords, Report
 from fights.community.notices.models import Destination, Notice
-from fights.community.profiles.models import Award
+from fights.community.profiles.models import Archived, Award, Renaming
 from fights.community.seasons.models import Competitor
 from fights.community.tournaments.models import Entry, Panellist, Tournament
 from fights.models import Block, Draft, Fight, Judge, Post, Remark, SealedPost, Seat, Study
@@ -64,8 +64,11 @@ PLAYER_COLUMNS = [
         "fighters",
         f"id persona {LIKENESS} ruleset sheet built_for retired updated_at",
     ),
-    PlayerColumn(Persona, "owner", Fate.DELETED, "personas", "id biography updated_at"),
+    PlayerColumn(Persona, "owner", Fate.DELETED, "personas", "id biography art updated_at"),
+    PlayerColumn(Portrait, "owner", Fate.DELETED, "pictures", "id source crop is_hidden created_at"),
     PlayerColumn(Award, "writer", Fate.UNSIGNED, "awards_written", AWARD),
+    PlayerColumn(Renaming, "writer", Fate.UNSIGNED, "titles_proposed", "fight text outcome created_at"),
+    PlayerColumn(Archived, "player", Fate.DELETED, "archived_fights", "fight"),
     PlayerColumn(
         Seat,
         "player",
@@ -76,9 +79,9 @@ PLAYER_COLUMNS = [
     PlayerColumn(Fight, "referee", Fate.UNSIGNED, "fights_refereed", "fight=id title"),
     PlayerColumn(Judge, "player", Fate.UNSIGNED, "fights_judged", "fight number is_dropped"),
     PlayerColumn(Fight, "challenged", Fate.UNSIGNED, "challenges_received", "fight=id is_declined created_at"),
-    PlayerColumn(Post, "author", Fate.UNSIGNED, "posts", "fight number text move created_at edited_at is_hidden"),
+    PlayerColumn(Post, "author", Fate.UNSIGNED, "posts", "fight number text icon move created_at edited_at is_hidden"),
     PlayerColumn(Remark, "author", Fate.UNSIGNED, "table_talk", "fight number text created_at"),
-    PlayerColumn(SealedPost, "author", Fate.DELETED, "sealed_posts", "fight text move sealed_at"),
+    PlayerColumn(SealedPost, "author", Fate.DELETED, "sealed_posts", "fight text icon move sealed_at"),
     PlayerColumn(Reaction, "player", Fate.DELETED, "reactions", "fight number feeling"),
     PlayerColumn(ChatLine, "author", Fate.DELETED, "chat_lines", "fight text created_at is_removed"),
     PlayerColumn(FightFollow, "player", Fate.DELETED, "followed_fights", "fight created_at"),

@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from characters.models import Character, Persona
+from characters.pictures import unused_portraits
 from fights.community.audience.models import CharacterFollow, ChatLine, FightFollow, Reaction
-from fights.community.privacy.deletion import abandoned_rulebooks, delete_account, unused_portraits
+from fights.community.privacy.deletion import abandoned_rulebooks, delete_account
 from fights.community.tournaments.models import Tournament
 from fights.models import Fight, Study
 from rulebooks.models import Version

@@ -1,1 +1,1 @@
-"""Players' and fighters' public pages, with their records, and the chapters of a story."""
+"""Players' and fighters' public pages, with their records and awards, and the chapters of a story."""

@@ -2,12 +2,14 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts.models import Player
 from characters.models import Persona
 from fights.community.lobby.public import public_fights
+from fights.community.profiles.agreements import can_have_awards
 from fights.community.profiles.models import Award, AwardKind
 from fights.community.profiles.visibility import own_fights
-from fights.core.changes import locked_fight
-from fights.models import Outcome, Seat
+from fights.core.changes import Refused, locked_fight
+from fights.models import Fight, Outcome, Seat
 
 
 def give(*, seat: Seat, kind: AwardKind, text: str, points: int | None = None, is_public: bool = False) -> Award:
@@ -15,6 +17,23 @@ def give(*, seat: Seat, kind: AwardKind, text: str, points: int | None = None, i
     with locked_fight(seat.fight_id) as fight:
         terms = {"seat": seat, "kind": kind, "text": text, "points": points, "outcome": Outcome.AGREED}
         return fight.awards.filter(**terms).first() or fight.awards.create(**terms, is_public=is_public)
+
+
+def take_away(*, award: Award, player: Player) -> None:
+    with locked_fight(award.fight_id) as fight:
+        if player not in (award.seat.player, fight.referee):
+            raise Refused("Only the referee, or its fighter's player, can take an award away.")
+        fight.awards.filter(pk=award.pk, outcome=Outcome.AGREED).update(outcome=Outcome.WITHDRAWN)
+
+
+def set_public(*, award: Award, player: Player, is_public: bool) -> None:
+    if player != award.seat.player:
+        raise Refused("That is for its fighter's player to decide.")
+    Award.objects.filter(pk=award.pk).update(is_public=is_public)
+
+
+def given_in(fight: Fight) -> list[Award]:
+    return list(fight.awards.filter(outcome=Outcome.AGREED).select_related("seat")) if can_have_awards(fight) else []
 
 
 def awards_of(persona: Persona, reader: object) -> QuerySet[Award]:

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 
-from characters.models import LONGEST_BIOGRAPHY, Character, Persona
+from characters.models import LONGEST_BIOGRAPHY, MOST_ICONS, Character, Persona, Portrait
+from fights.community.profiles.faces import check_room, copy_to_seats
 from fights.core.changes import Refused
 
 
@@ -19,10 +20,16 @@ def join(*, kept: Character, other: Character) -> None:
     ours.biography = "\n\n".join(dict.fromkeys(filter(None, (ours.biography, description, theirs.biography))))
     if len(ours.biography) > LONGEST_BIOGRAPHY:
         raise Refused(f"Together their biographies are over {LONGEST_BIOGRAPHY:,} characters. Shorten one first.")
+    check_room(ours, theirs.icons.count())
+    ours.art_id = ours.art_id or theirs.art_id
     ours.save()
     _move_all(theirs, ours)
     theirs.delete()
     ours.sheets.update(**kept.likeness)
+    if other.portrait_id and other.portrait_id != kept.portrait_id and ours.icons.count() < MOST_ICONS:
+        ours.icons.get_or_create(picture_id=other.portrait_id)
+        Portrait.objects.filter(pk=other.portrait_id).update(owner=ours.owner)  # an older one has none
+    copy_to_seats(ours.pk)
 
 
 @transaction.atomic
@@ -31,6 +38,7 @@ def separate(sheet: Character) -> None:
     if sheet.persona.sheets.count() > 1:
         sheet.persona = Persona.objects.create(owner=sheet.owner)
         sheet.save(update_fields=["persona"])
+        copy_to_seats(sheet.persona_id)
 
 
 def _move_all(old: Persona, new: Persona) -> None:

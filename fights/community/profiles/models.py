@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 
+from accounts.models import Player
 from fights.models import LONGEST_TITLE, Fight, Outcome, Seat
 
 
@@ -31,6 +32,23 @@ class Proposed(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def byline(self) -> str:
+        if self.writer_id and self.writer_id == self.fight.referee_id:
+            return "The referee"
+        seats = (seat.name for seat in self.fight.cast if self.writer_id and seat.player_id == self.writer_id)
+        return next(seats, "Someone")
+
+    @property
+    def yet_to_agree(self) -> list[Player]:
+        """Whoever has left the site has no say, and nor has a program."""
+        seats = (seat for seat in self.fight.cast if seat.number not in self.agreed and not seat.is_program)
+        return list(dict.fromkeys(seat.player for seat in seats if seat.player and seat.player.is_active))
+
+
+class Renaming(Proposed):
+    """A new title for a fight."""
+
 
 class AwardKind(models.TextChoices):
     SCAR = "scar"
@@ -50,4 +68,17 @@ class Award(Proposed):
     def __str__(self) -> str:
         if self.points is None:
             return self.text
-        return f"{self.points:+,} {self.text}".rstrip().replace("-", "−", int(self.points < 0))
+        return f"{'−' if self.points < 0 else '+'}{abs(self.points):,} {self.text}".rstrip()
+
+
+class Archived(models.Model):
+    """A fight that a player has put away, out of their own lists."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="archived", db_index=False)
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("player", "fight"), name="archived_once"),)
+
+    def __str__(self) -> str:
+        return f"Archived: {self.fight}"

@@ -8,7 +8,7 @@ import msgspec
 from accounts.models import Player
 from fights.community.moderation import words
 from fights.community.moderation.cases.masking import masked
-from fights.community.moderation.models import HiddenPost, Kind, Report, Subject
+from fights.community.moderation.models import PICTURES, HiddenPost, Kind, Report, Subject
 from fights.community.moderation.phrases import Swap
 from fights.community.moderation.words import Words
 from fights.models import Post
@@ -24,10 +24,17 @@ class Passage(NamedTuple):
     text: str
     writer: Player | None = None
     key: str = ""  # if it can be hidden alone
+    is_picture: bool = False  # then its text is the picture's id
 
 
 def reported_words(report: Report) -> list[Words]:
     """What hiding it takes down, beside a post's own prose."""
+    if proposed := report.award or report.renaming:
+        return [words.in_proposed(proposed)]
+    if report.post and report.subject == Subject.ICON:
+        return words.in_icon(report.post)
+    if report.seat and report.subject == Subject.BIOGRAPHY:
+        return words.in_biography(report.seat)
     if report.post:
         return words.in_move(report.post) if report.subject == Subject.POST else [words.in_telling(report.post)]
     if report.remark:
@@ -43,13 +50,20 @@ def words_nearby(report: Report) -> list[Words]:
         return []
     shown, own = msgspec.json.decode(msgspec.json.encode([post.events, post.standing])), reported_words(report)
     phrases = [each for each in words.phrases_of(post.fight) if Swap(each.text, "").applied_to(shown) != shown]
-    name = words.in_fighter(post.seat)[:1] if post.seat else []
-    return [each for each in (words.in_telling(post), *phrases, *name) if each.text not in [it.text for it in own]]
+    fighter = words.in_fighter(post.seat) if post.seat else []
+    byline = [each for each in fighter if each.kind in (Kind.NAME, Kind.PORTRAIT)] + words.in_icon(post)
+    return [each for each in (words.in_telling(post), *phrases, *byline) if each.text not in [it.text for it in own]]
 
 
 def passages(found: Iterable[Words], *, alone: bool = True) -> list[Passage]:
     return [
-        Passage(Kind(each.kind).label, masked(each.text), each.writer, each.key if alone and each.can_be_hidden else "")
+        Passage(
+            Kind(each.kind).label,
+            masked(each.text),
+            each.writer,
+            each.key if alone and each.can_be_hidden else "",
+            each.kind in PICTURES,
+        )
         for each in found
         if each.text
     ]
@@ -63,7 +77,7 @@ def reported(report: Report) -> list[Passage]:
 
 
 def history(report: Report) -> Iterator[Passage]:
-    if report.post:
+    if report.post and report.subject != Subject.ICON:
         is_telling = report.subject == Subject.TELLING
         edits = (report.post if is_telling else _prose_of(report.post)).edits
         for edit in edits.filter(part="telling" if is_telling else "text"):
@@ -77,7 +91,7 @@ def lead_up(report: Report) -> Iterator[Passage]:
     elif line := report.line:
         before = report.fight.chat_lines.filter(number__lt=line.number).order_by("-number")[:BEFORE]
         yield from passages(map(words.in_chat_line, list(before)[::-1]), alone=False)
-    elif post := report.post:
+    elif (post := report.post) and report.subject != Subject.ICON:
         last = post.number if report.subject == Subject.TELLING else post.number - 1
         for each in report.fight.posts.filter(number__range=(post.number - BEFORE, last)):
             yield from _of_post(each)
@@ -85,10 +99,12 @@ def lead_up(report: Report) -> Iterator[Passage]:
 
 
 def beginning(report: Report) -> str:
+    if report.post and report.subject == Subject.ICON:
+        return report.post.byline
     if report.post:
         return _prose_of(report.post).text if report.subject == Subject.POST else report.post.telling
     said = report.remark or report.line
-    return said.text if said else str(report.seat or report.fight)
+    return said.text if said else str(report.award or report.renaming or report.seat or report.fight)
 
 
 def _prose_of(post: Post) -> Post | HiddenPost:

@@ -103,7 +103,7 @@ class ReportedCase(Case[R]):
 
 class ReportCase(ReportedCase[Report]):
     model, list_page, whose = Report, "reports", "writer"
-    listed_with = ("fight", "writer", "post__hidden", "remark", "line", "seat")
+    listed_with = ("fight", "writer", "post__hidden", "remark", "line", "seat", "award", "renaming")
 
 
 class HiddenPostCase(ReportedCase[HiddenPost]):
@@ -127,7 +127,8 @@ class HiddenWordsCase(Case[HiddenWords]):
     def details(self) -> dict[str, Any]:
         words = self.row
         earlier = [passages.Passage("Before it was edited", masked(text)) for text, _ in reversed(words.earlier)]
-        return {"passages": [passages.Passage(words.get_kind_display(), masked(words.text), words.writer), *earlier]}
+        hidden = passages.Passage(words.get_kind_display(), masked(words.text), words.writer)
+        return {"passages": [hidden._replace(is_picture=bool(words.picture_id)), *earlier]}
 
     def decide(self, request: HttpRequest, decision: str) -> str:
         if decision != "restore":

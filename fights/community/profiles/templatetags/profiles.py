@@ -2,11 +2,15 @@ from django import template
 
 from accounts.models import Player
 from fights.community.lobby.public import public_fights
+from fights.community.profiles.agreements import waiting
+from fights.community.profiles.awards import given_in
 from fights.community.profiles.chapters import contents
 from fights.core.admission import kept_from
 from fights.models import Fight
 
 register = template.Library()
+register.filter("awards_given", given_in)
+register.filter("waiting_for_agreement", waiting)
 
 
 # They differ by reader, so they belong in a page, never in a part that the socket sends to everyone.

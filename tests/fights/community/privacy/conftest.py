@@ -17,6 +17,7 @@ from fights.community.moderation.models import Ban, HiddenWords
 from fights.community.moderation.reports import file_report
 from fights.community.moderation.staff import log
 from fights.community.notices.models import Channel, Destination
+from fights.community.profiles.faces import add_icon
 from fights.community.profiles.models import Award
 from fights.community.seasons.models import Season
 from fights.core import challenges, editing
@@ -40,6 +41,7 @@ def veteran(db, ben, outsider):
     character = cast.fighter(player)
     character.portrait = Portrait.objects.create(webp=b"a face")
     character.save()
+    add_icon(character.persona, Portrait.objects.create(webp=b"a grin", owner=player), "Grinning")
     fight = challenges.create_challenge(character=character, title="The bridge", options={"first": 0})
     player.fight = fight = challenges.join(fight_id=fight.pk, character=cast.fighter(ben, index=1))
     follow_changes()
@@ -82,6 +84,8 @@ def veteran(db, ben, outsider):
         file_report(post=fight.posts.get(number=number), reporter=reporter, reason="spam", text="")
     HiddenWords.objects.create(kind="title", text="hush", placeholder="[hidden 1000]", writer=player, fight=fight)
     Award.objects.create(fight=fight, seat=fight.cast[0], writer=player, kind="scar", text="A nick")
+    fight.renamings.create(writer=player, text="The ford")
+    player.archived.create(fight=fight)
     Ban.objects.create(player=player)
     LogEntry.objects.log_actions(player.pk, [ben], CHANGE, "Banned.")
     log(player, "Banned.", player=ben), log(ben, "Banned.", player=player)

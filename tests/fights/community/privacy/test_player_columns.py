@@ -5,11 +5,8 @@ from pathlib import Path
 from django.apps import apps
 
 from accounts.models import Player
-from characters.models import Character, Portrait
 from fights.community.privacy.merging import merge_guest
 from fights.community.privacy.player_columns import PLAYER_COLUMNS, Fate
-from fights.community.tournaments.models import Entry
-from fights.models import Seat
 from tests import cast
 from tests.fights.community.privacy.conftest import data_of, delete
 
@@ -27,10 +24,6 @@ def rows_by_holding(player):
 
 def test_every_relation_to_a_player_is_a_holding():
     assert relations_to(Player) == {(held.model, held.link) for held in PLAYER_COLUMNS}
-
-
-def test_only_fighters_and_seats_keep_a_portrait_in_use():
-    assert relations_to(Portrait) == {(Character, "portrait"), (Seat, "portrait"), (Entry, "portrait")}
 
 
 def test_the_download_has_every_row_but_for_others_secrets(veteran):
