@@ -2,6 +2,7 @@
 import { announce, morph } from "./page.js";
 import { keepConnected } from "./socket.js";
 
+const STATES = { live: "", offline: "Offline. Reconnecting…", "shut out": "This page is no longer live for you." };
 const listing = document.getElementById("listing");
 const filters = document.getElementById("filters");
 const connection = document.getElementById("connection");
@@ -27,7 +28,7 @@ filters?.addEventListener("change", async () => {
 keepConnected({
   address: () => listing.dataset.socket,
   onState(state) {
-    if (state !== "connecting") connection.textContent = state === "offline" ? "Offline. Reconnecting…" : "";
+    if (state !== "connecting") connection.textContent = STATES[state];
     if (state === "offline" && !document.hidden) lookAgain(); // some networks let no socket through
   },
   onFrame: () => document.hidden || lookAgain(),

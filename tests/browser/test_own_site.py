@@ -43,6 +43,7 @@ def open_settings(host, page):
     host.follow(page)
 
 
+@pytest.mark.long
 def test_a_host_names_the_site_shuts_it_and_invites_a_member_and_a_moderator(person, new_site):
     host, mo, tom, stranger = (person(name, new_site) for name in ("Hana", "Mo", "Tom", "Wes"))
     link = next(found[0] for line in new_site.process.stdout if (found := re.search(r"http\S+/join/\S+", line)))
@@ -64,7 +65,7 @@ def test_a_host_names_the_site_shuts_it_and_invites_a_member_and_a_moderator(per
     host.page.get_by_label("Anyone can make an account").uncheck()
     host.page.get_by_label("Members only", exact=True).check()
     host.press("Save")
-    stranger.sees("Offline", "#connection")
+    stranger.sees("no longer live", "#connection")
     stranger.page.reload()
     stranger.sees("A guild of duellists who write.")
     stranger.sees("To join, you need an invitation.")
@@ -93,4 +94,6 @@ def test_a_host_names_the_site_shuts_it_and_invites_a_member_and_a_moderator(per
     tom.sees("This site is for its members.")
     open_settings(host, "The log")
     expect(host.page.locator("main li").first).to_contain_text(re.compile(r"Tom.*Banned\.\s+Mo,", re.DOTALL))
+    check_page(host)
+    open_settings(host, "Discord")
     check_page(host)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
+import requests
 
 from rulesets.verify import verify
 from runtime.limits import HOUR, Limit
@@ -195,3 +196,19 @@ def test_a_sparring_partner_that_both_wake_answers_once(site):
     record = player.call(f"{path}/record")
     assert verify(record).refereed == len(record["posts"])
     assert not any(post["edited_at"] for post in record["posts"])
+
+
+def test_members_only_holds_at_once_in_the_other_process(site, reader):
+    here, there = site.processes
+    duel = Duel(here)
+    host = Browser(duel.players[0], here)
+    its_player = "SELECT player_id FROM fights_seat WHERE fight_id = %s AND number = 0"
+    site.sql(f"UPDATE accounts_player SET is_staff = true, is_superuser = true WHERE id = ({its_player})", duel.id)
+    stranger, member = reader(there, duel.watch_socket), reader(there, duel.watch_socket, host.cookie)
+    try:
+        host.submit("/staff/access/", is_members_only="on")
+        assert requests.get(f"{there.url}/api/v1/rulesets", timeout=PATIENCE).status_code == 401
+        stranger.until_shut_out()
+        member.until_it_has(duel.say())
+    finally:
+        site.sql("DELETE FROM accounts_house")

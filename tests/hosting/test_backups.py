@@ -20,6 +20,15 @@ from rulesets.rulebook import starter_text
 from tests import cast
 book = publish(author=Player.objects.first(), text=starter_text("secret-moves"))
 cast.post(cast.begun(cast.guest("A"), cast.guest("B"), ruleset=book.key), 0, {"action": "guard"}, "Sealed.")
+from django.utils import timezone
+from fights.community.hosting import icons
+from fights.community.moderation.staff import log
+from fights.community.notices.announcing.outbox import try_now
+from fights.community.notices.models import Webhook
+icons.draw(None, "1f5c9e")
+cast.host("our-host").invitations.create(most_uses=1, expires_at=timezone.now())
+log(cast.moderator(), "Dismissed.")
+try_now(Webhook.objects.create(name="#arena", address="a stand-in", purposes=["pings"]))
 Fight.objects.create(pk=900, options={}).delete()
 from fights.community.search import indexing
 while indexing.has_backlog():

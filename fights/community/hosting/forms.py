@@ -136,5 +136,6 @@ class AccessForm(SettingsForm):
         "Everyone who has an account, or is a guest already, is a member.",
     )
     allows_spectators = TickField(
-        "But let strangers follow a spectator link", "With “Members only”, they can then read that one fight."
+        "But let strangers follow a spectator link",
+        "With “Members only”, they can then read that fight and its public chapters.",
     )
