@@ -7,6 +7,7 @@ from PIL import Image, ImageColor
 
 from accounts.fields import NameField, ProseField, TickField
 from accounts.models import LONGEST_SITE_NAME, USUAL_ACCENT, Holders, SiteSettings
+from characters import portraits
 from fights.community.hosting import icons
 from fights.models import LONGEST_POST
 
@@ -60,7 +61,7 @@ class LookForm(SettingsForm):
         required=False,
         help_text="It is also the icon on a phone’s home screen. A square one fits best.",
         widget=forms.FileInput(
-            {"accept": "image/*", "data-largest": icons.LARGEST_FILE, "data-too-large": icons.TOO_LARGE}
+            {"accept": "image/*", "data-largest": portraits.LARGEST_FILE, "data-too-large": portraits.TOO_LARGE}
         ),
     )
     without_logo = TickField("Remove the logo")

@@ -4,16 +4,13 @@ from hashlib import sha256
 from io import BytesIO
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
-from PIL import Image, ImageDraw, ImageOps, ImageStat
+from PIL import Image, ImageDraw, ImageOps
 
 from accounts.models import USUAL_ACCENT, Icon, SiteSettings
+from characters import portraits
 from fights.community.hosting.accent import Colour, contrast
 
-LARGEST_FILE = 5 * 1024 * 1024
-MOST_PIXELS = 25_000_000
-TOO_LARGE = "That picture is over 5 MB or 25 megapixels. Choose a smaller one."
 SIDE, SMALL_SIDE = 512, 192
 MASKED_SIDE = 340  # a phone may cut a maskable icon to a circle, of four fifths of its width
 PAPER, INK = (0xFA, 0xF6, 0xEE), (0x19, 0x17, 0x14)
@@ -21,15 +18,7 @@ SWORDS = ((25, 7, 7, 25), (8, 18, 14, 24), (7, 7, 25, 25), (24, 18, 18, 24))  # 
 
 
 def read_logo(upload: "UploadedFile[Any]") -> Image.Image:
-    try:
-        with Image.open(upload, formats=("PNG", "JPEG", "WEBP", "GIF")) as picture:
-            if (upload.size or 0) > LARGEST_FILE or picture.width * picture.height > MOST_PIXELS:
-                raise ValidationError(TOO_LARGE)
-            return ImageOps.contain(ImageOps.exif_transpose(picture).convert("RGBA"), (SIDE, SIDE))
-    except Image.DecompressionBombError:
-        raise ValidationError(TOO_LARGE) from None
-    except (OSError, SyntaxError, ValueError):
-        raise ValidationError("That file cannot be read as a picture. Use a PNG, JPEG, WebP or GIF.") from None
+    return ImageOps.contain(Image.open(BytesIO(portraits.shrink(upload))), (SIDE, SIDE))
 
 
 def draw(logo: Image.Image | None, accent: str) -> None:
@@ -45,30 +34,19 @@ def draw(logo: Image.Image | None, accent: str) -> None:
 
 
 def _square(picture: Image.Image, side: int, inner_side: int) -> bytes:
-    """The whole picture, since a logo must not be cropped."""
-    square, inner = Image.new("RGB", (side, side), _backdrop(picture)), picture.copy()
+    """The whole picture, since a logo must not be cropped, on the colour of its corner."""
+    square, inner = Image.new("RGB", (side, side), picture.getpixel((0, 0))), picture.copy()
     inner.thumbnail((inner_side, inner_side))
-    square.paste(inner, ((side - inner.width) // 2, (side - inner.height) // 2), inner)
+    square.paste(inner, ((side - inner.width) // 2, (side - inner.height) // 2))
     file = BytesIO()
     square.save(file, "PNG")
     return file.getvalue()
 
 
-def _backdrop(picture: Image.Image) -> Colour:
-    """The colour of its corner, if it has a background of its own. Otherwise one that it stands out against."""
-    *corner, opacity = picture.crop((0, 0, 1, 1)).tobytes()
-    if opacity == 255:
-        return tuple(corner)
-    return _against(tuple(ImageStat.Stat(picture.convert("RGB"), picture.getchannel("A")).median))
-
-
-def _against(colour: Colour) -> Colour:
-    return max(PAPER, INK, key=lambda other: contrast(colour, other))
-
-
 def _swords(accent: Colour) -> Image.Image:
     scale = 64  # drawn large and then shrunk, which smooths the lines
-    picture = Image.new("RGBA", (32 * scale, 32 * scale), accent)
+    picture = Image.new("RGB", (32 * scale, 32 * scale), accent)
+    steel = max(PAPER, INK, key=lambda colour: contrast(accent, colour))
     for line in SWORDS:
-        ImageDraw.Draw(picture).line([point * scale for point in line], _against(accent), round(2.4 * scale))
+        ImageDraw.Draw(picture).line([point * scale for point in line], steel, round(2.4 * scale))
     return picture.resize((SIDE, SIDE))

@@ -35,6 +35,10 @@ def icons():
     return pictures
 
 
+def near(*colour):
+    return pytest.approx(colour, abs=8)  # an upload passes through WebP
+
+
 def preview(path):
     return {tag["property"]: tag["content"] for tag in soup(Client().get(path)).select("meta[property]")}
 
@@ -71,14 +75,14 @@ def test_a_wide_logo_is_kept_whole_and_dark_lines_get_a_light_ground(host):
         logo.paste("black", (end, 20, end + 50, 80))
     save(host, logo=upload(logo))
     _, large, maskable = icons()
-    assert [large.getpixel((x, 256)) for x in (5, 256, 506)] == [(0, 0, 0), (0xFA, 0xF6, 0xEE), (0, 0, 0)]
-    assert maskable.getpixel((5, 256)) == (0xFA, 0xF6, 0xEE)
+    assert [large.getpixel((x, 256)) for x in (5, 256, 506)] == [near(0, 0, 0), near(0xFA, 0xF6, 0xEE), near(0, 0, 0)]
+    assert maskable.getpixel((5, 256)) == near(0xFA, 0xF6, 0xEE)
 
 
 def test_the_logo_outlasts_other_changes_and_without_one_the_icon_takes_the_accent(host):
     save(host, logo=upload(Image.new("RGB", (40, 40), "lime"), "GIF"))
     save(host, accent="#1F5C9E")
-    assert icons()[0].getpixel((0, 0)) == (0, 255, 0)
+    assert icons()[0].getpixel((0, 0)) == near(0, 255, 0)
     save(host, without_logo="on")
     assert icons()[0].getpixel((0, 0)) == (0x1F, 0x5C, 0x9E)
     save(host, usual_accent="on")
