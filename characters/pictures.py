@@ -42,8 +42,11 @@ def claim(face: Portrait, player: Player) -> None:
 
 
 def usable_by(player: object) -> QuerySet[Portrait]:
-    own = Q(owner=player) if isinstance(player, Player) else Q(owner=None)
-    return Portrait.objects.filter(own | Q(owner=None), is_hidden=False).defer("webp")
+    """Their own, and faces that nobody has claimed yet. One that an older release stored is its wearer's."""
+    usable = Q(owner=None, source__isnull=False)
+    if isinstance(player, Player):
+        usable |= Q(owner=player) | Q(pk__in=player.characters.values("portrait"))
+    return Portrait.objects.filter(usable, is_hidden=False).defer("webp")
 
 
 def bytes_stored(player: Player) -> int:

@@ -23,7 +23,7 @@ TOO_MANY_PIXELS = "That picture is over {} megapixels. Choose a smaller one."
 TOO_LONG = f"That picture is over {LONGEST_SIDE:,} pixels long. Choose a smaller one."
 UNREADABLE = "That file cannot be read as a picture. Use a JPEG, HEIC, PNG, WebP or GIF."
 
-# What fits in about 330 MB while it is decoded. A camera's "50 megapixels" can be 50.3.
+# What fits in about 360 MB while it is decoded. A camera's "50 megapixels" can be 50.3.
 MOST_MEGAPIXELS = 50
 FEWER_MEGAPIXELS = {"CMYK": 25, "WEBP": 16, "AVIF": 16, "HEIF": 16}
 PIXELS_A_MEGAPIXEL = 1_020_000

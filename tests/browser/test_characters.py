@@ -1,3 +1,4 @@
+import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
@@ -95,6 +96,7 @@ def test_one_character_goes_through_two_rulesets_with_a_changed_icon(duel, tmp_p
     looks_right(ben)
 
 
+@pytest.mark.long
 def test_an_icon_is_cropped_and_worn_without_javascript(person, tmp_path):
     ada = person("Ada", java_script_enabled=False)
     ada.challenge("Opposed d20")

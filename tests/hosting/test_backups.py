@@ -30,6 +30,14 @@ cast.host("our-host").invitations.create(most_uses=1, expires_at=timezone.now())
 log(cast.moderator(), "Dismissed.")
 try_now(Webhook.objects.create(name="#arena", address="a stand-in", purposes=["pings"]))
 Fight.objects.create(pk=900, options={}).delete()
+
+from characters.models import Persona, Portrait
+from fights.community.profiles.awards import give
+from fights.community.profiles.faces import add_icon
+art = Portrait.objects.create(webp=b"art", owner=Player.objects.first())
+Persona.objects.update(art=art, biography="Born inland.")
+add_icon(Persona.objects.first(), Portrait.objects.create(webp=b"a face", source=art, crop=[50.5, 0, 100]), "A grin")
+give(seat=Fight.objects.first().cast[0], kind="points", text="For style", points=-3)
 from fights.community.search import indexing
 while indexing.has_backlog():
     indexing.index_some_backlog()

@@ -91,9 +91,13 @@ def test_the_builders_portrait_can_be_cropped_and_belongs_to_the_guest_whom_it_m
     assert colour(Persona.objects.get().sheets.get().portrait_id) == BLUE
 
 
-def test_nobody_wears_anothers_picture(grin, fight, ben):
+def test_nobody_wears_anothers_picture(grin, isolde, fight, ada, ben):
+    ada.characters.update(portrait=(older := Portrait.objects.create(webp=b"with no owner")))
     address = f"/fighters/{fight.cast[1].character_id}/"
-    assert "no longer here" in ben.client.post(address, form_at(ben, address, portrait=grin.picture_id)).text
+    for picture in (grin.picture, older):
+        assert "no longer here" in ben.client.post(address, form_at(ben, address, portrait=picture.pk)).text
+    ada.client.post(f"/fighters/{isolde.pk}/", form_at(ada, f"/fighters/{isolde.pk}/", name="Ash"))
+    assert ada.characters.values_list("name", "portrait").get() == ("Ash", older.pk)
     write(ben, fight, icon0=grin.pk, icon1=grin.pk)
     assert worn(ben, fight) == [None]
 
