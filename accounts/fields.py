@@ -53,3 +53,13 @@ class ProseField(LimitedField):
 class TickField(forms.BooleanField):
     def __init__(self, label: str, help_text: str = "", **how: Any) -> None:
         super().__init__(label=label, help_text=help_text, required=False, template_name="forms/tick.html", **how)
+
+
+class ChipsField(forms.ChoiceField):
+    def __init__(self, **how: Any) -> None:
+        super().__init__(**how)
+        self.template_name = "forms/chips.html"
+
+
+class SeveralChipsField(ChipsField, forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple

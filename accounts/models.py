@@ -94,6 +94,9 @@ class SiteSettings(models.Model):
     tournament_holders = models.CharField(
         "who may hold a tournament", max_length=16, choices=Holders, default=Holders.ANYONE
     )
+    publishers = models.CharField("who may publish a rulebook", max_length=16, choices=Holders, default=Holders.ANYONE)
+    default_rules = models.CharField(max_length=40, blank=True)
+    rules_off_menus = models.JSONField(default=list, blank=True)
 
     class Meta:
         db_table = "accounts_house"

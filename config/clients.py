@@ -10,7 +10,7 @@ from runtime.limits import address_of
 
 SLOW_PATH = re.compile(
     r"/(export|faces)/|/(odds|cue|preview|recap|rulebooks|data/download|posts/\d+/copy)/?$"
-    r"|^/api/.*/(record|start)$|/(organise|void)/$"
+    r"|^/api/.*/(record|start)$|/(organise|void|changes)/$|^/workshop/"
 )
 MOST_REMEMBERED = 50_000
 

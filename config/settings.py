@@ -12,7 +12,7 @@ from config.datafolder import data_folder, secret_key
 
 env = environ.Env()
 
-# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+# A wheel carries templates/, static/ and the example rulebooks inside this package; a checkout has them beside it.
 PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = data_folder()

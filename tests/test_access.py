@@ -72,8 +72,9 @@ API_TOURNAMENT = ["", "/entries", "/start", "/withdraw"]
 CASES = ["moderation/report", "moderation/hiddenpost", "moderation/hiddenwords", "accounts/player"]
 HOSTING = [*CASES, "accounts/sitesettings"]
 ADMIN_PAGES = ["", "<path:object_id>/", "<path:object_id>/history/"]
-STAFF_LISTS = ["reports", "hidden-posts", "hidden-words", "players"]
+STAFF_LISTS = ["reports", "hidden-posts", "hidden-words", "players", "rulebooks"]
 LOOK = [r"^site/accent-(?P<colour>[0-9a-f]{6})\.css$", "site/icon-<slug:icon>.png"]
+DRAFTING = ["", "text/", "rulebook.toml", "odds/", "preview/", "lab/", "try/", "publish/", "remove/"]
 
 
 def rows(allowed, *routes):
@@ -87,7 +88,9 @@ TABLE = {
     **rows(OWNER, "lab/<slug:ruleset>/<int:study_id>/", "lab/<slug:ruleset>/<int:study_id>/stop/"),
     **rows(ANYONE, "fighters/new/<slug:ruleset>/"),
     **rows(ANYONE, "rulebooks/", "rules/<slug:ruleset>/rulebook.toml"),
-    **rows(OWNER, "rulebooks/<slug:rulebook>/remove/"),
+    **rows(ANYONE, "rules/<slug:rulebook>/changes/", "rules/<slug:rulebook>/report/"),
+    **rows(ANYONE, "workshop/", "workshop/copy/", "workshop/copy/<slug:ruleset>/"),
+    **rows(OWNER, *(f"workshop/<int:draft_id>/{route}" for route in DRAFTING)),
     # A link's secret is its key. Another test tries each with a wrong one.
     **rows(ANYONE, "invite/<slug:secret>/", "invite/<slug:secret>/build/", "referee/<slug:secret>/"),
     **rows(ANYONE, "resume/<slug:secret>/", "unsubscribe/<slug:secret>/", "portraits/<uuid:portrait_id>.webp"),
@@ -146,7 +149,7 @@ TABLE = {
     **rows(STAFF, *(f"admin/{model}/<path:object_id>/change/" for model in CASES)),
     **rows(HOST, "admin/accounts/sitesettings/<path:object_id>/change/"),
     **rows(NOBODY, *(f"admin/{model}/{page}" for model in HOSTING for page in ("add/", "<path:object_id>/delete/"))),
-    **rows(HOST, "staff/tournaments/", "staff/seasons/new/"),
+    **rows(HOST, "staff/tournaments/", "staff/rulesets/", "staff/seasons/new/"),
     **rows(HOST, *(f"staff/seasons/<int:season_id>/{route}" for route in ("", "void/"))),
     **rows(ANYONE, "lobby/seasons/", "seasons/<int:season_id>/"),
     # This one is private. The owner organises it, and the opponent and the referee are its entrants.
@@ -226,7 +229,8 @@ class World:
         self.values |= {"id": fight.pk, "invite": waiting.invite_secret, "key": "d20", "name": "swagger-ui.css"}
         self.values |= {"proposal": 1, "token_id": 1, "object_id": 1, "case_id": 1, "icon": "small"}
         self.values["followed_id"] = fight.pk
-        self.values["rulebook"] = publish(author=owner, text=starter_text("first-to-three")).key
+        book = publish(author=owner, text=starter_text("first-to-three"))
+        self.values |= {"rulebook": book.key, "draft_id": book.draft.pk}
         by_name = challenges.create_challenge(character=character, title="T", challenged=opponent)
         self.values |= {"challenge_id": by_name.pk, "pk": owner.pk}
         cup = Cup([opponent, referee], ruleset="judged", organiser=owner, audience="private")

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from django.db.models import F
+
 from accounts.fields import LONGEST_NAME
 from accounts.links import new_secret
 from accounts.models import Player
@@ -12,6 +14,7 @@ from fights.core.listing import list_if_agreed
 from fights.core.log import take_state
 from fights.models import Fight, Judge, Seat
 from rulebooks.lookup import ruleset_or_404
+from rulebooks.models import Rulebook
 from rulebooks.publishing import version_of
 from rulesets import engine
 from rulesets.forms.answers import without_blanks
@@ -83,4 +86,6 @@ def begin_if_full(fight: Fight) -> None:
     fight.opening_rolls, fight.dice_used, fight.opening_standing = dice.rolls, len(dice.rolls), fight.standing
     fight.opening_state, fight.opening_revision = state, fight.revision
     fight.cautions = [*fight.cautions, *fight.rules.cautions(setup)]
+    if fight.rulebook_version_id and not fight.is_sparring:
+        Rulebook.objects.filter(key=fight.ruleset).update(fights_played=F("fights_played") + 1)
     list_if_agreed(fight)

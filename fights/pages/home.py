@@ -11,7 +11,6 @@ from fights.community.lobby.public import challenges_to, with_people
 from fights.core.access import fights_of, owed_by
 from fights.models import Phase
 from rulebooks import lookup
-from rulebooks.lookup import ruleset_or_404
 from rulesets.rulebook import Rulebook
 from runtime.requests import Request
 
@@ -34,14 +33,19 @@ def home(request: Request) -> HttpResponse:
 
 @require_safe
 def rules(request: Request, ruleset: str = "") -> HttpResponse:
-    shown = lookup.to_read_or_404(ruleset) if ruleset else lookup.usual()
-    text, latest = lookup.text_of(shown), ruleset_or_404(shown.key)
+    key = ruleset or lookup.usual().key
+    if (version := lookup.stored(key)) and version.rulebook.is_hidden:
+        return render(request, "home/hidden_rules.html", status=404)
+    shown = lookup.to_read_or_404(key)
+    text, latest = lookup.text_of(shown), lookup.find(shown.key)
     context = {
         "ruleset": shown,
-        "rulesets": lookup.menu(shown),
+        "rulesets": lookup.menu(latest),
+        "version": version,
+        "is_trial": not latest,
         "is_rulebook": isinstance(shown, Rulebook),
-        "file_key": text and (ruleset or shown.key),
-        "is_outdated": text != lookup.text_of(latest),
+        "file_key": text and key,
+        "is_outdated": latest and text != lookup.text_of(latest),
         "back": next_page(request, ""),
     }
     return render(request, "home/rules.html", context)

@@ -1,1 +1,1 @@
-"""Where players bring their own rules."""
+"""Where players make their own rules, try them, and share them."""

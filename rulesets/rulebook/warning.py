@@ -24,7 +24,7 @@ MOST_MOVES = 400  # in one fight
 
 
 def warnings(rules: Rulebook, fights: int = FIGHTS) -> list[str]:
-    return [*_from_play(rules, fights), *_unused(rules.book)]
+    return [*_from_play(rules, fights), *unused(rules.book)]
 
 
 def _from_play(rules: Rulebook, fights: int) -> Iterator[str]:
@@ -65,7 +65,7 @@ def _play(rules: Rulebook, setup: Setup, random: Random) -> set[str]:
     return seen
 
 
-def _unused(book: Book) -> Iterator[str]:
+def unused(book: Book) -> Iterator[str]:
     steps = book.steps.values()
     given = {written.rpartition(".")[2] for step in steps for written in step.give}
     nodes = (node for formula in every(Formula, book) for node in tree.walk(formula.tree))

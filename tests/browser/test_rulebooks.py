@@ -97,12 +97,19 @@ def test_three_fight_each_for_themselves_under_a_rulebook_that_one_of_them_loade
     ada, *rivals = players = [person(name) for name in ("Ada", "Ben", "Cy")]
     text = "most_fighters = 3\n" + starter_text("first-to-three").replace("hits >= 3", "hits >= 1")
     ada.open_challenge("More…")
+    ada.follow("Make your own")
+    ada.follow("Copy a system")
+    ada.page.get_by_text("Or start blank").click()
+    ada.press("Start blank")
+    ada.follow("Text")
     for content in (text.replace("hits >=", "hist >="), text):
-        ada.page.get_by_label("A rulebook file").set_input_files(
+        ada.page.get_by_label("Or replace it with a file").set_input_files(
             {"name": "ours.toml", "mimeType": "text/plain", "buffer": content.encode()}
         )
-        ada.press("Load the rulebook")
-        ada.sees("is loaded" if content == text else 'Did you mean "hits"?')
+        ada.press("Load the file")
+        ada.sees("is loaded" if content == text else 'Did you mean "hits"?', "#state")
+    ada.follow("Publish")
+    ada.press("Publish")
     ada.follow("Fight by these rules")
     ada.field("Fighters against them").select_option("2")
     ada.settle()

@@ -32,6 +32,12 @@ def tour(person, server):
     yield from visit(cy, signup="/account/signup/", forgotten="/account/password/reset/")
     for key in ("d20", "pool", "ego", "d100"):
         yield from visit(cy, **{f"rules-{key}": f"/rules/{key}/", f"builder-{key}": f"/fighters/new/{key}/?from=0"})
+    keeper = person("Kit")
+    yield from visit(keeper, library="/rulebooks/", quick_start="/workshop/", copying="/workshop/copy/roll-and-table/")
+    keeper.page.get_by_label("Your name").fill(keeper.name)
+    keeper.press("Make my own copy")
+    draft = keeper.page.url
+    yield from visit(keeper, draft_action=f"{draft}?at=actions.attack", draft_preview=f"{draft}preview/")
 
     ada.open_challenge("Opposed d20")
     ada.set("first", 0)

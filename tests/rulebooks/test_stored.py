@@ -2,7 +2,6 @@ import json
 import pickle
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -12,7 +11,7 @@ from fights.core import challenges, rematches
 from fights.exports.record import write_record
 from fights.practice.lab.runner import run_a_batch
 from fights.practice.lab.studies import start_study
-from rulebooks import lookup, publishing
+from rulebooks import drafts, lookup, publishing
 from rulebooks.models import Rulebook
 from rulebooks.publishing import publish
 from rulesets.rulebook import PLAYABLE_STARTERS, starter_text
@@ -39,6 +38,11 @@ def book(ada):
     return publish(author=ada, text=TEXT)
 
 
+def revise(book, text):
+    drafts.replace_text(book.draft, text)
+    publishing.publish_draft(book.draft)
+
+
 def punch(fight):
     return cast.post(fight, cast.fresh(fight).standing.waiting[0], PUNCH)
 
@@ -49,7 +53,7 @@ def hp(post):
 
 def test_a_fight_and_its_rematch_keep_their_version_and_a_new_one_gets_the_latest(book, ada, ben, verify):
     old = cast.begun(ada, ben, ruleset=book.key)
-    publish(author=ada, text=HARDER, replacing=book)
+    revise(book, HARDER)
     lookup.version.cache_clear()  # as in another process
     assert hp(punch(old)) == [2.5, 3]
     assert hp(punch(cast.begun(ada, ben, ruleset=book.key))) == [1, 3]
@@ -63,7 +67,7 @@ def test_a_fight_and_its_rematch_keep_their_version_and_a_new_one_gets_the_lates
 
 def test_fighters_carry_over_while_their_sheets_are_legal(book, ada):
     ox, wren = cast.fighter(ada, book.key, 0), cast.fighter(ada, book.key, 1)
-    publish(author=ada, text=HARDER, replacing=book)
+    revise(book, HARDER)
     offered = {each.key: each.problem for each in candidates(ada, lookup.find(book.key), {}, 0)}
     assert offered[str(ox.pk)]
     assert not offered[str(wren.pk)]
@@ -120,28 +124,10 @@ def test_the_api_refuses_a_flaw_a_stranger_and_too_many(ada, monkeypatch):
     assert "line 5" in as_ada.post("/rulebooks", 422, text=TEXT.replace("hp <=", "hpp <="))
     assert "too large" in as_ada.post("/rulebooks", 422, text=TEXT + "#" * 70_000)
     Caller().post("/rulebooks", 401, text=TEXT)
-    monkeypatch.setattr(publishing, "MOST_RULEBOOKS", 1)
+    monkeypatch.setattr(drafts, "MOST_RULEBOOKS", 1)
     as_ada.post("/rulebooks", 201, text=TEXT)
     assert "limit" in as_ada.post("/rulebooks", 422, text=TEXT)
     assert Rulebook.objects.count() == 1
-
-
-def test_a_file_is_loaded_on_the_page_and_a_flawed_one_stays_in_the_box(client, db):
-    def load(content):
-        return client.post("/rulebooks/", {"player_name": "Ada", "file": SimpleUploadedFile("a.toml", content)})
-
-    flawed = cast.soup(load(TEXT.replace("hp <=", "hpp <=").encode()))
-    assert "line 5" in flawed.select_one("#flaw").text
-    assert "hpp <=" in flawed.select_one("textarea").text
-    assert "UTF-8" in load(TEXT.encode("utf-16")).text
-    address = load(TEXT.replace("\n", "\r\n").encode("utf-8-sig")).url
-    assert client.get(f"{address}rulebook.toml").getvalue().decode() == TEXT
-
-
-def test_only_its_author_gives_it_a_new_version(book, ada, ben):
-    for player in (ben, ada, ada):
-        player.client.post("/rulebooks/", {"text": HARDER, "replacing": book.key})
-        assert book.versions.count() == (2 if player == ada else 1)
 
 
 def test_a_downloaded_fighter_loads_under_a_copy_of_its_rulebook(book, ada):

@@ -40,7 +40,7 @@ def list_characters(request: Call) -> replies.Characters:
 def create_character(request: Call, body: bodies.NewCharacter) -> Status[replies.Character]:
     """The sheet is checked now, and again under the house rules of each fight that it enters."""
     if not (ruleset := lookup.find(body.ruleset)):
-        keys = [*(each.key for each in [*lookup.menu(), *lookup.starters()]), "a rulebook's key"]
+        keys = [*(each.key for each in lookup.shipped()), "a rulebook's key"]
         raise Illegal(f"Must be {listed(keys, 'or')}, not {quoted(body.ruleset)}.", "ruleset")
     with blaming("options", place_names((0, 1))):
         # One seat, as in the builder: a character has no opponent yet.

@@ -19,8 +19,8 @@ router = Router(tags=["Rulesets"], auth=None)
 
 @router.get("/rulesets", response=or_errors({200: list[replies.Ruleset]}))
 def list_rulesets(request: HttpRequest) -> list[replies.Ruleset]:
-    """Each ruleset's fields, presets and ready-made sheets. A player's rulebook is found only by its key."""
-    return [_show_ruleset(ruleset) for ruleset in [*lookup.menu(), *lookup.starters()]]
+    """Each ruleset's fields, presets and ready-made sheets. Players' rulebooks only if they are featured."""
+    return [_show_ruleset(ruleset) for ruleset in [*lookup.shipped(), *lookup.featured()]]
 
 
 @router.get("/rulesets/{slug:key}", response=or_errors({200: replies.Ruleset}))

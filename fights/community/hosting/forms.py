@@ -5,11 +5,13 @@ from typing import Any
 from django import forms
 from PIL import Image, ImageColor
 
-from accounts.fields import NameField, ProseField, TickField
+from accounts.fields import NameField, ProseField, SeveralChipsField, TickField
 from accounts.models import LONGEST_SITE_NAME, USUAL_ACCENT, Holders, SiteSettings
 from characters import portraits
 from fights.community.hosting import icons
 from fights.models import LONGEST_POST
+from rulebooks import lookup
+from rulesets.ruleset import AnyRuleset
 
 LONGEST_WELCOME = 2000
 LONGEST_ANNOUNCEMENT = 500
@@ -122,6 +124,29 @@ class TournamentsForm(SettingsForm):
 
     tournament_holders = forms.ChoiceField(
         label="Who may hold a tournament", choices=Holders.choices, help_text="Those that are open or under way go on."
+    )
+
+
+def _named(rulesets: list[AnyRuleset]) -> list[tuple[str, str]]:
+    return [(each.key, each.guide.name) for each in rulesets]
+
+
+class RulesetsForm(SettingsForm):
+    heading = "Rules to fight by"
+
+    default_rules = forms.ChoiceField(
+        required=False,
+        choices=lambda: [("", "The first on the menus"), *_named([*lookup.shipped(), *lookup.featured()])],
+        help_text="What a new challenge starts with. To choose a player’s rulebook, feature it first.",
+    )
+    rules_off_menus = SeveralChipsField(
+        label="Take off the menus",
+        required=False,
+        choices=lambda: _named(lookup.shipped()),
+        help_text="Their links, fights and fighters still work.",
+    )
+    publishers = forms.ChoiceField(
+        label="Who may publish a rulebook", choices=Holders.choices, help_text="Anyone can still draft and try one."
     )
 
 

@@ -10,6 +10,7 @@ urlpatterns = [
     path("staff/rules/", settings.edit, {"form_class": forms.RulesForm}, name="edit_site_rules"),
     path("staff/access/", settings.edit, {"form_class": forms.AccessForm}, name="site_access"),
     path("staff/tournaments/", settings.edit, {"form_class": forms.TournamentsForm}, name="site_tournaments"),
+    path("staff/rulesets/", settings.edit, {"form_class": forms.RulesetsForm}, name="site_rulesets"),
     path("staff/invitations/", invitations.invitations, name="invitations"),
     path("staff/discord/", discord.channels, name="site_discord"),
     re_path(r"^site/accent-(?P<colour>[0-9a-f]{6})\.css$", look.accent, name="site_accent"),

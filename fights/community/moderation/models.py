@@ -8,6 +8,7 @@ from fights.columns import EventsField
 from fights.community.audience.models import ChatLine
 from fights.community.profiles.models import Award, Renaming
 from fights.models import EarlierWording, Fight, Post, Remark, Seat
+from rulebooks.models import Version
 
 LONGEST_REMARK = 2000
 
@@ -37,6 +38,7 @@ class Subject(models.TextChoices):
     BIOGRAPHY = "biography", "A biography or art"
     AWARD = "award", "An award"
     RENAMING = "renaming", "A new title"
+    RULEBOOK = "rulebook", "A rulebook"
 
 
 class Kind(models.TextChoices):
@@ -67,7 +69,8 @@ PICTURES = (Kind.PORTRAIT, Kind.ICON, Kind.ART)  # whose text is a picture's id
 class Report(models.Model):
     """It keeps no copy of the prose: a post's history has whatever its writer replaces afterwards."""
 
-    fight = models.ForeignKey(Fight, models.CASCADE, related_name="reports")
+    fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="reports")
+    version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="reports")  # in place of a fight
     subject = models.CharField(max_length=16, choices=Subject, default=Subject.POST)
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="reports")
     remark = models.ForeignKey(Remark, models.CASCADE, null=True, related_name="reports")

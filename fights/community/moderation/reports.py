@@ -11,8 +11,19 @@ from fights.community.notices.models import Kind, Notice
 from fights.community.notices.telling import notify
 from fights.community.profiles.models import Award, Renaming
 from fights.models import Fight, Post, Remark, Seat
+from rulebooks.models import Version
 
-WHAT_IT_IS_OF = ("fight_id", "subject", "post_id", "remark_id", "line_id", "seat_id", "award_id", "renaming_id")
+WHAT_IT_IS_OF = (
+    "fight_id",
+    "subject",
+    "post_id",
+    "remark_id",
+    "line_id",
+    "seat_id",
+    "award_id",
+    "renaming_id",
+    "version_id",
+)
 
 
 def of_post(post: Post) -> Report:
@@ -54,6 +65,10 @@ def of_renaming(renaming: Renaming) -> Report:
 
 def of_setup(fight: Fight) -> Report:
     return Report(fight=fight, subject=Subject.SETUP, writer=words.writer_of_setup(fight))
+
+
+def of_rulebook(version: Version) -> Report:
+    return Report(subject=Subject.RULEBOOK, version=version, writer=version.rulebook.author)
 
 
 def file_report(*, post: Post, reporter: Player | None, reason: str, text: str) -> Report:

@@ -14,7 +14,8 @@ from accounts.names import plain
 from fights.community.moderation.cases.base import Case
 from fights.community.moderation.cases.players import PlayerCase
 from fights.community.moderation.cases.reported import HiddenPostCase, HiddenWordsCase, ReportCase
-from fights.community.moderation.models import Decision, Outcome
+from fights.community.moderation.cases.rulebooks import RulebookCase
+from fights.community.moderation.models import Decision, Outcome, Report
 from fights.community.moderation.staff import for_staff, not_about
 from fights.community.notices.models import Channel, Destination
 
@@ -27,6 +28,8 @@ def case(request: HttpRequest, kind: type[Case[Any]], case_id: int) -> HttpRespo
     if not (row := kind.open_to(player_or_404(request)).filter(pk=case_id).first()):
         messages.warning(request, "That is no longer here, or is not for you to decide.")
         return redirect(kind.list_page)
+    if isinstance(row, Report) and row.version:  # a rulebook's page has all its reports
+        return redirect("rulebook_case", row.version.rulebook_id)
     found, decision = kind(row), request.POST.get("do", "")
     if request.method == "POST" and found.carry_out(request, decision):
         return redirect(request.path if found.stays_after(decision) else kind.list_page)
@@ -62,6 +65,12 @@ def players(request: HttpRequest) -> HttpResponse:
     is_called = Q(plain_name__contains=plain(query)) | Q(username__iexact=query) | Q(pk__in=pinging) if query else Q()
     listed = _page_of(request, PlayerCase, is_called & PLAYER_FILTERS.get(shown, Q()))
     return render(request, "staff/players.html", listed | {"shown": shown})
+
+
+@for_staff()
+@require_safe
+def rulebooks(request: HttpRequest) -> HttpResponse:
+    return render(request, "staff/rulebooks.html", _page_of(request, RulebookCase, Q(name__icontains=_query(request))))
 
 
 @for_staff()

@@ -4,6 +4,7 @@ from fights.community.moderation import staff_pages, views
 from fights.community.moderation.admin import site
 from fights.community.moderation.cases.players import PlayerCase
 from fights.community.moderation.cases.reported import HiddenPostCase, HiddenWordsCase, ReportCase
+from fights.community.moderation.cases.rulebooks import RulebookCase
 
 urlpatterns = [
     path("site-rules/", views.site_rules, name="site_rules"),
@@ -16,6 +17,7 @@ urlpatterns = [
     path("watch/<slug:secret>/report/", views.report_fight, name="report_fight"),
     path("invite/<slug:secret>/report/", views.report_challenge, name="report_challenge"),
     path("fighters/<int:character_id>/report/", views.report_character, name="report_character"),
+    path("rules/<slug:rulebook>/report/", views.report_rulebook, name="report_rulebook"),
     path("staff/reports/", staff_pages.reports, name="reports"),
     path("staff/reports/<int:case_id>/", staff_pages.case, {"kind": ReportCase}, name="report"),
     path("staff/hidden-posts/", staff_pages.hidden_posts, name="hidden_posts"),
@@ -25,5 +27,7 @@ urlpatterns = [
     path("staff/players/", staff_pages.players, name="players"),
     path("staff/players/<int:case_id>/", staff_pages.case, {"kind": PlayerCase}, name="player_case"),
     path("staff/log/", staff_pages.log, name="staff_log"),
+    path("staff/rulebooks/", staff_pages.rulebooks, name="staff_rulebooks"),
+    path("staff/rulebooks/<int:case_id>/", staff_pages.case, {"kind": RulebookCase}, name="rulebook_case"),
     path("admin/", site.urls),
 ]

@@ -18,6 +18,7 @@ from fights.community.profiles.models import Award
 from fights.community.profiles.visibility import character_or_404
 from fights.core.access import played_fight, thread_address, watched_fight
 from fights.models import Fight, Outcome, Seat
+from rulebooks import lookup
 from runtime.limits import Limit, address_of
 
 Subjects = dict[str, tuple[str, Report]]  # by the form's value: a label, and the report that it would file
@@ -104,6 +105,18 @@ def report_character(request: HttpRequest, character_id: int) -> HttpResponse:
     return _report(request, seen[0].fight, subjects, page)
 
 
+def report_rulebook(request: HttpRequest, rulebook: str) -> HttpResponse:
+    if not (version := lookup.stored(rulebook)):
+        raise Http404
+    subjects = {} if version.rulebook.is_hidden else {"rulebook": ("", reports.of_rulebook(version))}
+    return _report(
+        request,
+        None,
+        subjects,
+        {"what": "this rulebook", "back": reverse("rules", args=[rulebook]), "back_to": "the rules"},
+    )
+
+
 def _report_setup(request: HttpRequest, fight: Fight, back: str) -> HttpResponse:
     subjects = {"setup": (f"The title, scene{', stakes' if fight.stakes else ''} or note", reports.of_setup(fight))}
     for seat in fight.cast:
@@ -128,7 +141,7 @@ def _awards(awards: QuerySet[Award]) -> Subjects:
     return {f"award-{each.pk}": (f"The award “{each}”", reports.of_award(each)) for each in awards.exclude(text="")}
 
 
-def _report(request: HttpRequest, fight: Fight, subjects: Subjects, page: dict[str, Any]) -> HttpResponse:
+def _report(request: HttpRequest, fight: Fight | None, subjects: Subjects, page: dict[str, Any]) -> HttpResponse:
     form = ReportForm(subjects, request.POST or None)
     if subjects and form.is_valid():
         _, report = subjects[form.cleaned_data.pop("subject", next(iter(subjects)))]
@@ -138,8 +151,9 @@ def _report(request: HttpRequest, fight: Fight, subjects: Subjects, page: dict[s
         if reporter and reporter.is_staff and ReportCase.open_to(reporter).contains(report):
             return redirect(report)
         return redirect(f"{request.path}?sent")
-    context = {"fight": fight, "names": fight.names, "form": form, "is_hidden": not subjects}
-    return render(request, "moderation/report.html", context | page | {"shows_words": _may_read(request, fight)})
+    if fight:
+        page = page | {"fight": fight, "names": fight.names, "shows_words": _may_read(request, fight)}
+    return render(request, "moderation/report.html", page | {"form": form, "is_hidden": not subjects})
 
 
 def _may_read(request: HttpRequest, fight: Fight) -> bool:

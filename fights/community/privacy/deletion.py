@@ -3,7 +3,7 @@
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import Player
@@ -48,17 +48,19 @@ def delete_account(*, player: Player) -> None:
     Player.objects.filter(pk=player.pk).delete()
     Tournament.objects.filter(pk__in=tournaments, organiser=None).exclude(entries__player__isnull=False).delete()
     unused_portraits().filter(pk__in=portraits).delete()
-    abandoned_rulebooks().filter(pk__in=rulebooks).delete()
+    abandoned_rulebooks().filter(Q(pk__in=rulebooks) | Q(is_trial=True)).delete()
     transaction.on_commit(partial(close_sockets_of, player))
 
 
 def abandoned_rulebooks() -> QuerySet[Rulebook]:
-    """Those with no author, which no fight, study, tournament or fighter uses."""
+    """Those with no author, which no fight, study, tournament or fighter uses, and which the host does not feature."""
     in_use = [
         Exists(model.objects.filter(rulebook_version__rulebook=OuterRef("pk"))) for model in (Fight, Study, Tournament)
     ]
     in_use.append(Exists(Character.objects.filter(ruleset=OuterRef("key"))))
-    return Rulebook.objects.filter(*(~each for each in in_use), author=None).exclude(key__in=STARTERS)
+    return Rulebook.objects.filter(*(~each for each in in_use), author=None, is_featured=False).exclude(
+        key__in=STARTERS
+    )
 
 
 def _leave(fight_id: int, player: Player) -> None:

@@ -23,6 +23,7 @@ from fights.community.profiles.models import Archived, Award, Renaming
 from fights.community.seasons.models import Competitor
 from fights.community.tournaments.models import Entry, Panellist, Tournament
 from fights.models import Block, Draft, Fight, Judge, Post, Remark, SealedPost, Seat, Study
+from rulebooks.models import Draft as RulebookDraft
 from rulebooks.models import Rulebook
 
 
@@ -104,7 +105,8 @@ PLAYER_COLUMNS = [
     PlayerColumn(
         Competitor, "player", Fate.UNSIGNED, "seasons", "name=season__name rating won drawn lost streak best_streak"
     ),
-    PlayerColumn(Rulebook, "author", Fate.UNSIGNED, "rulebooks", "id name created_at"),
+    PlayerColumn(Rulebook, "author", Fate.UNSIGNED, "rulebooks", "id name is_listed fights_played created_at"),
+    PlayerColumn(RulebookDraft, "owner", Fate.DELETED, "rulebook_drafts", "rulebook name text updated_at"),
     PlayerColumn(Notice, "player", Fate.DELETED, "notices", "fight kind text created_at read_at"),
     PlayerColumn(
         Destination, "player", Fate.DELETED, "notice_destinations", "channel is_on discord_id", follows_a_guest=False

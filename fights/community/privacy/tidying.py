@@ -14,7 +14,7 @@ from fights.community.audience.models import CharacterFollow, ChatLine, FightFol
 from fights.community.privacy.deletion import abandoned_rulebooks, delete_account
 from fights.community.tournaments.models import Tournament
 from fights.models import Fight, Study
-from rulebooks.models import Version
+from rulebooks.models import Draft, Rulebook
 
 GUESTS_KEPT = timedelta(days=30)
 UPLOADS_KEPT = timedelta(days=7)  # a portrait is stored as it is uploaded, before its fighter is saved
@@ -51,7 +51,8 @@ def idle_guests() -> QuerySet[Player]:
         tournaments.filter(entries__player=guest),
         tournaments.filter(panellists__player=guest),
         Study.objects.filter(owner=guest, created_at__gte=since),
-        Version.objects.filter(rulebook__author=guest, created_at__gte=since),
+        Draft.objects.filter(owner=guest, updated_at__gte=since),
+        Rulebook.objects.filter(author=guest, fights_played__gt=0),
     )
     guests = Player.objects.filter(is_guest=True, date_joined__lt=since).exclude(last_login__gte=since)
     return guests.filter(*(~Exists(rows) for rows in signs_of_life))

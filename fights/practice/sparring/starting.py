@@ -37,6 +37,7 @@ def start_sparring(
     level: str = USUAL_LEVEL,
     scene: str = USUAL_SCENE,
     salt: str = "",
+    version: str | None = None,
 ) -> Fight:
     """Without an `opponent`, the partner plays an exact copy. Neither fighter need have been saved."""
     if level not in LEVELS:
@@ -51,6 +52,7 @@ def start_sparring(
     )
     title, text = SCENES[scene]
     room = Fight(title=title, scene=text, ruleset=character.ruleset, is_sparring=True, sparring_level=level)
+    room.rulebook_version_id = version
     seating.lay_out(room, options, (0, 1))
     with locked_fight(room.pk) as fight:
         own, theirs = fight.cast[0], fight.cast[PARTNERS_SEAT]

@@ -44,12 +44,17 @@ def normalised(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def read_book(text: str) -> Book:
+def read_toml(text: str) -> dict[str, Any]:
     data = _toml(text)
+    _check_depth(data)
+    return data
+
+
+def read_book(text: str) -> Book:
+    data = read_toml(text)
     if data.get("format") != FORMAT:
         found = f"Its format is {described(data['format'])}" if "format" in data else "It does not give its format"
         raise Flaw(f"{found}. This copy of Riposte reads rulebooks that begin with: format = {FORMAT}", ("format",))
-    _check_depth(data)
     try:
         return _adapter().validate_python(data, context={"formulas": 0})
     except ValidationError as error:

@@ -17,7 +17,7 @@ from rulebooks import lookup
 class FilterForm(forms.Form):
     ruleset = forms.ChoiceField(
         required=False,
-        choices=lambda: [("", "Any"), *((each.key, each.guide.name) for each in [*lookup.menu(), *lookup.starters()])],
+        choices=lambda: {"": "Any"} | {each.key: each.guide.name for each in [*lookup.menu(), *lookup.starters()]},
     )
     pace = forms.ChoiceField(label="Time for each turn", required=False, choices=[("", "Any"), *Pace.choices])
 

@@ -41,7 +41,9 @@ def reported_words(report: Report) -> list[Words]:
         return [words.in_remark(report.remark)]
     if report.line:
         return [words.in_chat_line(report.line)]
-    return words.in_fighter(report.seat) if report.seat else words.in_setup(report.fight)
+    if report.seat:
+        return words.in_fighter(report.seat)
+    return words.in_setup(report.fight) if report.fight else []
 
 
 def words_nearby(report: Report) -> list[Words]:
@@ -86,14 +88,14 @@ def history(report: Report) -> Iterator[Passage]:
 
 def lead_up(report: Report) -> Iterator[Passage]:
     if remark := report.remark:
-        earlier = report.fight.remarks.filter(number__range=(remark.number - BEFORE, remark.number - 1))
+        earlier = remark.fight.remarks.filter(number__range=(remark.number - BEFORE, remark.number - 1))
         yield from passages(map(words.in_remark, earlier), alone=False)
     elif line := report.line:
-        before = report.fight.chat_lines.filter(number__lt=line.number).order_by("-number")[:BEFORE]
+        before = line.fight.chat_lines.filter(number__lt=line.number).order_by("-number")[:BEFORE]
         yield from passages(map(words.in_chat_line, list(before)[::-1]), alone=False)
     elif (post := report.post) and report.subject != Subject.ICON:
         last = post.number if report.subject == Subject.TELLING else post.number - 1
-        for each in report.fight.posts.filter(number__range=(post.number - BEFORE, last)):
+        for each in post.fight.posts.filter(number__range=(post.number - BEFORE, last)):
             yield from _of_post(each)
             yield from passages([words.in_telling(each)] if each != post else [], alone=False)
 
@@ -103,6 +105,8 @@ def beginning(report: Report) -> str:
         return report.post.byline
     if report.post:
         return _prose_of(report.post).text if report.subject == Subject.POST else report.post.telling
+    if report.version:
+        return report.version.rulebook.name
     said = report.remark or report.line
     return said.text if said else str(report.award or report.renaming or report.seat or report.fight)
 

@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from django.utils.text import Truncator
 
 from accounts.models import Player
-from fights.community.moderation import hiding, reports
+from fights.community.moderation import hiding, reports, rulebooks
 from fights.community.moderation.cases import passages
 from fights.community.moderation.cases.base import Case
 from fights.community.moderation.cases.masking import masked
@@ -38,7 +38,7 @@ class ReportedCase(Case[R]):
 
     @property
     def title(self) -> str:
-        return masked(self.report.fight.title)
+        return masked(self.report.fight.title) if self.report.fight else "a rulebook"
 
     @property
     def begins(self) -> str:
@@ -85,6 +85,9 @@ class ReportedCase(Case[R]):
         raise Refused("Press one of the buttons.")
 
     def _hide(self, request: HttpRequest, report: Report) -> str:
+        if report.version:
+            rulebooks.hide(report.version.rulebook)
+            return "Hidden."
         post = report.post if report.subject == Subject.POST else None
         refusals = hiding.hide(post) if post else hiding.hide_each(passages.reported_words(report))
         for refusal in set(refusals):
@@ -103,7 +106,17 @@ class ReportedCase(Case[R]):
 
 class ReportCase(ReportedCase[Report]):
     model, list_page, whose = Report, "reports", "writer"
-    listed_with = ("fight", "writer", "post__hidden", "remark", "line", "seat", "award", "renaming")
+    listed_with = (
+        "fight",
+        "writer",
+        "post__hidden",
+        "remark",
+        "line",
+        "seat",
+        "award",
+        "renaming",
+        "version__rulebook",
+    )
 
 
 class HiddenPostCase(ReportedCase[HiddenPost]):

@@ -1,0 +1,32 @@
+"""Hiding a rulebook. Fights that have begun play on by it, and nothing new can use it."""
+
+from django.db import transaction
+
+from fights.community.moderation import reports
+from fights.community.moderation.models import Outcome, Report
+from fights.core.challenges import call_off_if_open
+from fights.models import Fight, Phase
+from rulebooks.models import HIDDEN_NAME, Rulebook
+
+
+@transaction.atomic
+def hide(book: Rulebook) -> None:
+    Rulebook.objects.filter(pk=book.pk).update(is_hidden=True, is_listed=False, is_featured=False)
+    fights = Fight.objects.filter(rulebook_version__rulebook=book)
+    for fight_id in list(fights.filter(phase=Phase.OPEN).values_list("pk", flat=True)):
+        call_off_if_open(fight_id=fight_id)
+    fights.update(ruleset_name=HIDDEN_NAME)
+    close_reports(book, Outcome.HIDDEN)
+
+
+@transaction.atomic
+def restore(book: Rulebook) -> None:
+    """Its author can list it again."""
+    Rulebook.objects.filter(pk=book.pk).update(is_hidden=False)
+    Fight.objects.filter(rulebook_version__rulebook=book).update(ruleset_name=book.name)
+
+
+def close_reports(book: Rulebook, outcome: Outcome) -> None:
+    waiting = Report.objects.filter(version__rulebook=book, outcome=Outcome.OPEN)
+    for report in {each.version_id: each for each in waiting}.values():
+        reports.close(report, outcome)

@@ -1,0 +1,203 @@
+"""Adding, moving and removing. A button or a menu sends a verb, a spot's name and any details, with commas between."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+
+import regex
+from django.http import QueryDict
+from pydantic import TypeAdapter, ValidationError
+
+from fights.core.changes import Refused
+from fights.workshop.editor import known
+from fights.workshop.editor.from_schema import root
+from fights.workshop.editor.shapes import Items, Named, Record
+from fights.workshop.editor.spots import Data, Spot, Value
+from rulesets.errors import quoted
+from rulesets.rulebook import fields
+from rulesets.rulebook.loading.gathering import label_for
+from rulesets.rulebook.loading.names import RESERVED, RESERVED_IN_MOVES
+
+NAME: TypeAdapter[str] = TypeAdapter(fields.Name)
+MOST_AT_ONCE = 30
+
+
+@dataclass
+class Outcome:
+    data: Data
+    changed: str = ""  # the name of the spot to bring into view
+    opens: str = ""  # or of one whose page to go to
+    column: tuple[str, ...] = ()  # a blank one to offer there
+    note: str = ""
+    can_be_undone: bool = False
+
+
+def carry_out(data: Data, posted: QueryDict) -> Outcome:
+    """Names that were typed to be added count whichever button was pressed, so that Enter adds them too."""
+    outcome = Outcome(data)
+    try:
+        for key in posted:
+            verb, _, name = key.partition(",")
+            if verb in TYPED and (text := posted[key].strip()):  # type: ignore[union-attr]
+                outcome = TYPED[verb](root(outcome.data).find(name), text, posted.get(f"start,{name}", "0")) or outcome
+        if order := posted.get("do") or next(filter(None, posted.getlist("menu")), ""):
+            verb, name, *details = order.split(",")
+            outcome = CHOSEN[verb](root(outcome.data).find(name), *details)
+    except (LookupError, TypeError, ValueError):
+        raise Refused("That is no longer on this page. Load it again.") from None
+    return outcome
+
+
+def _add_named(spot: Spot, text: str, start: str) -> Outcome:
+    shape, parts, note = spot.shape, dict(spot.parts), ""
+    if not isinstance(shape, Named) or not spot.fits:
+        raise LookupError
+    starts, keys = shape.item.words.starts, []
+    for label in _names_in(text):
+        key = wanted = key_for(label)
+        if key in parts:
+            raise Refused(f"There is one called {quoted(label)} already.")
+        if shape.is_for_formulas and key in _taken(spot):
+            key = f"{key}_{spot.words.noun.replace(' ', '_')}"
+            note = f"In formulas, {label} is {key}, because {wanted} is taken."
+        value = starts[int(start)]["value"] if starts else {}
+        if spot.words.defaults and known.kind_of(value) == "number":
+            value = value | spot.words.defaults
+        if isinstance(shape.item, Record) and label != label_for(key):
+            value = {"label": label} | shape.item.opened(value)
+        parts[key] = value
+        keys.append(key)
+    data = spot.with_parts(parts)
+    first = root(data).find(spot.name).child(keys[0])
+    opens = not keys[1:] and not has_columns(first)
+    return Outcome(data, changed=first.name, opens=first.name * opens, note=note)
+
+
+def has_columns(spot: Spot) -> bool:
+    """Whether its row in a table has all that it usually needs."""
+    if not isinstance(spot.shape, Record):
+        return False
+    has_some = bool(spot.shape.others_go_in) or any(shape.words.column for shape in spot.shapes.values())
+    return has_some and known.kind_of(spot.value) == "number"
+
+
+def _add_columns(spot: Spot, text: str, start: str) -> Outcome:
+    parts = {}
+    for entry in spot.children():
+        assert isinstance(entry.shape, Record)
+        held = entry.parts.get(entry.shape.others_go_in, {})
+        added = {key: 0 for key in map(key_for, _names_in(text)) if key not in held}
+        parts[entry.key] = entry.shape.closed(entry, entry.parts | {entry.shape.others_go_in: held | added})
+    return Outcome(spot.with_parts(parts), changed=spot.name)
+
+
+def _rename(spot: Spot, text: str, start: str) -> Outcome | None:
+    holder, key = _holder_of(spot), key_for(text)
+    if spot.key in (text, key):
+        return None
+    if key in holder.parts:
+        raise Refused(f"There is one called {quoted(key)} already.")
+    data = holder.with_parts({key if each == spot.key else each: value for each, value in holder.parts.items()})
+    return Outcome(data, opens=f"{holder.name}.{key}", note=f"Wherever you wrote {spot.key}, change it to {key}.")
+
+
+def _names_in(text: str) -> list[str]:
+    names = [" ".join(name.split()) for name in re.split(r"[,;，、]", text) if name.strip()]
+    if not 0 < len(names) <= MOST_AT_ONCE:
+        raise Refused(f"Type from 1 to {MOST_AT_ONCE} names, with commas between.")
+    return names
+
+
+def key_for(label: str) -> str:
+    words = regex.findall(r"[\p{L}\p{M}\p{Nd}]+", regex.sub(r"['’]", "", label.lower()))
+    for key in ("_".join(words), "_".join(["", *words])) if words else ():
+        try:
+            return NAME.validate_python(key)
+        except ValidationError:
+            continue
+    raise Refused(f"{quoted(label)} cannot be a name. Use up to {fields.LONGEST_KEY} letters and digits.")
+
+
+def _taken(spot: Spot) -> list[str]:
+    """Several actions may ask a question of one name."""
+    if spot.parent and spot.parent.parent:
+        return [*RESERVED, *RESERVED_IN_MOVES, *known.declared(spot.data), *known.rolls(spot.data)]
+    return [*RESERVED, *known.names(spot.data)] if spot.key in known.DECLARED else []
+
+
+def _append(spot: Spot, start: str = "0") -> Outcome:
+    """`start` is a place in the list of starts, or else the one key that a new step has."""
+    if not isinstance(spot.shape, Items):
+        raise LookupError
+    new, starts = spot.child(str(len(spot.parts))), spot.shape.item.words.starts
+    value = (starts[int(start)]["value"] if starts else {}) if start.isdecimal() else _blanks(new.child(start))
+    if isinstance(value, dict) and value.get("roll", "").rpartition(".")[2] in known.declared(spot.data):
+        value = value | {"roll": f"{value['roll']}_roll"}
+    return Outcome(new.with_value(value), changed=new.name)
+
+
+def _add(spot: Spot) -> Outcome:
+    """One that is there already is drawn with a spare row."""
+    holder = _holder_of(spot)
+    if spot.value is not None or not (spot.words.group or spot.words.starts):
+        return Outcome(spot.data, changed=spot.name)
+    added = {spot.key: spot.words.starts[0]["value"]} if spot.words.starts else _blanks(spot)
+    return Outcome(holder.with_parts(holder.parts | added), changed=spot.name)
+
+
+def _blanks(spot: Spot) -> dict[str, Value]:
+    holder = _holder_of(spot)
+    shapes = {key: holder.shapes[key] for key in (spot.key, *spot.words.comes_with) if key not in holder.parts}
+    return {key: shape.blank for key, shape in shapes.items() if not shape.default}
+
+
+def _remove(holder: Spot, *key: str) -> Outcome:
+    """It names the holder and the key apart, since a key that the format does not know can hold anything."""
+    gone = [",".join(key)]
+    if isinstance(holder.shape, Record) and gone[0] in holder.shapes:
+        gone += [each for each in holder.shapes[gone[0]].words.comes_with if not holder.shapes[each].words.group]
+    if gone[0] not in holder.parts:
+        return Outcome(holder.data)
+    data = holder.with_parts({each: value for each, value in holder.parts.items() if each not in gone})
+    return Outcome(data, note="Removed.", can_be_undone=True)
+
+
+def _move(spot: Spot, by: str) -> Outcome:
+    holder = _holder_of(spot)
+    keys = list(holder.parts)
+    place = max(0, min(len(keys) - 1, keys.index(spot.key) + int(by)))
+    keys.remove(spot.key)
+    keys.insert(place, spot.key)
+    key = spot.key if isinstance(holder.shape, Named) else place
+    return Outcome(holder.with_parts({each: holder.parts[each] for each in keys}), changed=f"{holder.name}.{key}")
+
+
+def _copy(spot: Spot) -> Outcome:
+    holder = _holder_of(spot)
+    key = next(key for number in count(2) if (key := f"{spot.key}_{number}") not in holder.parts)
+    pairs, place = list(holder.parts.items()), list(holder.parts).index(spot.key) + 1
+    pairs.insert(place, (key, spot.value))
+    changed = f"{holder.name}.{key if isinstance(holder.shape, Named) else place}"
+    return Outcome(holder.with_parts(dict(pairs)), changed=changed)
+
+
+def _offer_column(spot: Spot, verb: str, meter: str) -> Outcome:
+    return Outcome(spot.data, changed=spot.name, column=(verb, meter))
+
+
+def _holder_of(spot: Spot) -> Spot:
+    if not spot.parent:
+        raise LookupError
+    return spot.parent
+
+
+TYPED = {"new": _add_named, "columns": _add_columns, "rename": _rename}
+CHOSEN: dict[str, Callable[..., Outcome]] = {
+    "append": _append,
+    "add": _add,
+    "remove": _remove,
+    "move": _move,
+    "copy": _copy,
+    "column": _offer_column,
+}
