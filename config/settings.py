@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from config import logs, stores
+from config import logs, narrator, stores
 from config.addresses import mail_settings, with_login_escaped
 from config.datafolder import data_folder, secret_key
 
@@ -168,6 +168,16 @@ if any(_discord.values()) and not (_discord["client_id"].isdecimal() and _discor
     raise ImproperlyConfigured("Set both DISCORD_CLIENT_ID, which is a number, and DISCORD_CLIENT_SECRET, or neither.")
 SOCIALACCOUNT_PROVIDERS = {"discord": {"SCOPE": ["identify"], **({"APP": _discord} if _discord["secret"] else {})}}
 SOCIALACCOUNT_ADAPTER = "accounts.social.SocialAdapter"
+
+# The sparring partner's language model: see docs/narrator.md
+
+NARRATOR_MODEL: str = env.str("NARRATOR_MODEL", default="").strip()
+NARRATOR_URL = narrator.endpoint(env.str("NARRATOR_URL", default="").strip(), NARRATOR_MODEL)
+NARRATOR_KEY = narrator.checked_key(env.str("NARRATOR_KEY", default="").strip())
+NARRATOR_SECONDS = narrator.count("NARRATOR_SECONDS", env.str("NARRATOR_SECONDS", default="").strip() or "30", 600)
+NARRATOR_DAILY_POSTS = narrator.count(
+    "NARRATOR_DAILY_POSTS", env.str("NARRATOR_DAILY_POSTS", default="").strip() or "100", 100_000
+)
 
 # Players
 

@@ -7,7 +7,15 @@ import tempfile
 from config import stores
 from tests.services import PostgreSQL
 
-for name in ("RIPOSTE_URL", "RIPOSTE_PROXIES", "EMAIL_URL", "DATABASE_URL", "REDIS_URL"):
+for name in (
+    "RIPOSTE_URL",
+    "RIPOSTE_PROXIES",
+    "EMAIL_URL",
+    "DATABASE_URL",
+    "REDIS_URL",
+    "NARRATOR_URL",
+    "NARRATOR_MODEL",
+):
     os.environ.pop(name, None)
 os.environ["RIPOSTE_RATE_LIMITS"] = "off"
 os.environ["RIPOSTE_DATA_DIR"] = tempfile.mkdtemp(prefix="riposte-tests-")

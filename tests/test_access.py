@@ -138,6 +138,7 @@ TABLE = {
     **rows({"opponent"}, "challenges/<int:challenge_id>/", "challenges/<int:challenge_id>/decline/"),
     **rows(ANYONE, "invite/<slug:secret>/report/", "site-rules/"),
     **rows(LOGGED_IN, "account/data/", "account/data/download/", "account/delete/"),
+    **rows(NOBODY, f"{FIGHT}partner/"),  # but for a sparring fight's player, as the narrator's tests show
     # Until the host sets Discord up, as its own tests do.
     **rows(NOBODY, *(f"account/discord/{route}" for route in ("", "callback/", "disconnect/"))),
     **rows(ANYONE, "join/<slug:secret>/", "site/announcement/dismiss/", *LOOK),

@@ -128,6 +128,8 @@ class Post(Outline):
     telling: str = Field(description="Prose added later, under the roll.")
     text_marks: int = Field(description="The version of the marks that `text` is written in.")
     telling_marks: int
+    text_by_model: bool = Field(description="Whether a language model wrote `text`, for a sparring partner.")
+    telling_by_model: bool
     words: int = Field(description="How many `text` has, leaving out its marks.")
     move: Json | None
     dice: list[int]

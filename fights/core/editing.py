@@ -34,7 +34,7 @@ def marks_for(post: Post, part: Part) -> int:
     return getattr(post, f"{part}_marks") if getattr(post, part) else LATEST_MARKS
 
 
-def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str) -> Post:
+def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str, by_model: bool = False) -> Post:
     with locked_fight(fight_id) as fight:
         check_may_write(fight, player)
         post = fight.posts.with_standing_before().get(number=number)
@@ -54,7 +54,8 @@ def rewrite(*, fight_id: int, player: Player, number: int, part: Part, text: str
             post.edits.create(part=part, text=before, replaced_at=post.edited_at)
         setattr(post, f"{part}_marks", marks_for(post, part))
         setattr(post, part, text)
-        reissue(fight, post, part, f"{part}_marks", "edited_at")
+        setattr(post, f"{part}_by_model", by_model)
+        reissue(fight, post, part, f"{part}_marks", f"{part}_by_model", "edited_at")
         return post
 
 

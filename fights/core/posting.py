@@ -23,10 +23,20 @@ class Stale(Refused):
 
 
 def submit(
-    *, fight_id: int, player: Player, seat: int | None, key: str, text: str, move: Json | None = None, seen: int = 0
+    *,
+    fight_id: int,
+    player: Player,
+    seat: int | None,
+    key: str,
+    text: str,
+    move: Json | None = None,
+    seen: int = 0,
+    by_model: bool = False,
 ) -> tuple[Post, bool]:
     """Returns the post, and whether it is new. Raises `Refused`, or `Illegal` for the move."""
-    return once(fight_id, player, key, lambda fight: write(fight, player, seat, key, text, move, seen))
+    return once(
+        fight_id, player, key, lambda fight: write(fight, player, seat, key, text, move, seen, by_model=by_model)
+    )
 
 
 def once(fight_id: int, player: Player, key: str, make: Callable[[Fight], Post]) -> tuple[Post, bool]:
@@ -51,9 +61,11 @@ def write(
     move: Json | None,
     seen: int,
     icon: UUID | None = None,
+    *,
+    by_model: bool = False,
 ) -> Post:
     """Check, apply, append. `seen` is the fight's count of moves as the writer saw it."""
-    post = Post(fight=fight, author=player, key=key, text=text, icon_id=icon)
+    post = Post(fight=fight, author=player, key=key, text=text, icon_id=icon, text_by_model=by_model)
     judge = fight.judge_of(player) if seat is None else None
     if judge and (move is not None or player != fight.referee):
         check_may_write(fight, player)

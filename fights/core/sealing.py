@@ -32,6 +32,7 @@ def seal(fight: Fight, post: Post, move: Json) -> Post:
     sealed.by_judge, sealed.text, sealed.move = post.seat is None, post.text, move
     sealed.author, sealed.keys = post.author, [*sealed.keys, post.key][-KEYS_KEPT:]
     sealed.icon_id = post.icon_id
+    sealed.text_by_model = post.text_by_model
     _check(fight, sealed)
     sealed.save()
     fight.sealed_by = sorted({*fight.sealed_by, number})

@@ -28,6 +28,8 @@ def post_as_json(post: Post) -> Json:
         "telling": post.telling,
         "text_marks": post.text_marks,
         "telling_marks": post.telling_marks,
+        "text_by_model": post.text_by_model,
+        "telling_by_model": post.telling_by_model,
         "hidden": post.is_hidden,
         "teller": _seat_number(post.teller),
         "move": post.move,

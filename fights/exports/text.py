@@ -54,12 +54,12 @@ class Scribe:
         body = _paragraphs(
             self._prose(text_of(post, story_only=self.story_only), post.text_marks),
             self._referee([event for event in post.events if event.kind != "place"] + outcome),
-            told and self.dialect.heading(f"{post.teller} tells it", 3),
+            told and self.dialect.heading(f"{post.teller} tells it{post.telling_credit}", 3),
             told,
         )
         if self.story_only:
-            return body and _paragraphs(self.dialect.heading(post.byline, 2), body)
-        heading = self.dialect.heading(f"{_isolated(post.byline)} · post {post.number}", 2)
+            return body and _paragraphs(self.dialect.heading(post.byline + post.text_credit, 2), body)
+        heading = self.dialect.heading(f"{_isolated(post.byline)}{post.text_credit} · post {post.number}", 2)
         return _paragraphs(heading, body, self.status(post.standing) if with_status else "")
 
     def status(self, standing: Standing | None) -> str:

@@ -7,6 +7,7 @@ from fights.models.fights import (
     IN_THE_LOBBY,
     LONGEST_NOTE,
     LONGEST_TITLE,
+    PARTNERS_MARK,
     PARTNERS_SEAT,
     ClockStage,
     Ending,
@@ -19,6 +20,7 @@ from fights.models.fights import (
     new_seed,
 )
 from fights.models.judges import Judge, judges_name
+from fights.models.narrations import Narration
 from fights.models.nudges import Nudge
 from fights.models.posts import LONGEST_KEY, LONGEST_POST, EarlierWording, Edit, Post
 from fights.models.proposals import LONGEST_REASON, Outcome, Proposal
@@ -34,6 +36,7 @@ __all__ = [
     "LONGEST_REASON",
     "LONGEST_REMARK",
     "LONGEST_TITLE",
+    "PARTNERS_MARK",
     "PARTNERS_SEAT",
     "Block",
     "Change",
@@ -45,6 +48,7 @@ __all__ = [
     "Ending",
     "Fight",
     "Judge",
+    "Narration",
     "Nudge",
     "Outcome",
     "Pace",

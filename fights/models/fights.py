@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 LONGEST_TITLE = 120
 LONGEST_NOTE = 200
 PARTNERS_SEAT = 1  # in a sparring fight
+PARTNERS_MARK = " (bot)"  # in its fighter's name, so that it reaches every page, notice and export
 
 
 def new_seed() -> str:
@@ -105,6 +106,8 @@ class Fight(models.Model):
     shows_odds = models.BooleanField(default=True)
     is_sparring = models.BooleanField(default=False, help_text="Against the program, and so left out of records.")
     sparring_level = models.CharField(max_length=16, blank=True)
+    narrator_tone = models.CharField(max_length=16, blank=True, default="", help_text="Blank for set phrases.")
+    narrator_length = models.CharField(max_length=16, blank=True, default="")
     content_note = models.CharField(max_length=LONGEST_NOTE, blank=True)
     is_mature = models.BooleanField(default=False)
     is_listed = models.BooleanField(default=False, help_text="Whether all its players have agreed to make it public.")

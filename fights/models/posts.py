@@ -14,6 +14,7 @@ from rulesets.status import Standing
 
 LONGEST_POST = 20_000
 LONGEST_KEY = 64
+BY_MODEL = ", written by a language model"
 
 
 class PostQuerySet(models.QuerySet["Post"]):
@@ -39,6 +40,9 @@ class Post(models.Model):
     # Which version of the marks each was written in.
     text_marks = models.PositiveSmallIntegerField(default=LATEST_MARKS)
     telling_marks = models.PositiveSmallIntegerField(default=LATEST_MARKS)
+    # Whether a language model wrote each, for the sparring partner.
+    text_by_model = models.BooleanField(default=False)
+    telling_by_model = models.BooleanField(default=False)
     teller = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="places")
     icon = models.ForeignKey(Portrait, models.SET_NULL, null=True, related_name="+", db_index=False)
 
@@ -123,6 +127,15 @@ class Post(models.Model):
         if self.judge is not None:
             return judges_name(self.judge)
         return self.seat.name if self.seat else "The referee" if self.move is None else "A ruling"
+
+    @property
+    def text_credit(self) -> str:
+        """What follows the byline in an export."""
+        return BY_MODEL if self.text_by_model else ""
+
+    @property
+    def telling_credit(self) -> str:
+        return BY_MODEL if self.telling_by_model else ""
 
 
 class EarlierWording(models.Model):

@@ -16,6 +16,7 @@ class SealedPost(models.Model):
     keys = models.JSONField(default=list, help_text="Those of the submissions that it replaced, and then its own.")
     text = models.TextField(blank=True)
     icon = models.ForeignKey(Portrait, models.SET_NULL, null=True, related_name="+")
+    text_by_model = models.BooleanField(default=False)
     move = models.JSONField()
     sealed_at = models.DateTimeField(auto_now=True)
 
@@ -33,4 +34,5 @@ class SealedPost(models.Model):
         post.seat, post.judge = (None, self.number) if self.by_judge else (fight.cast[self.number], None)
         post.standing, post.moves, post.created_at = fight.standing, fight.moves, self.sealed_at
         post.icon_id = self.icon_id
+        post.text_by_model = self.text_by_model
         return post

@@ -19,6 +19,9 @@ from fights.pages.odds import figures_for, quick_figures
 from fights.pages.writing import RollForm
 from fights.practice.odds.figures import Figures
 from fights.practice.sparring.lessons import Lesson, lesson_for
+from fights.practice.sparring.narrator.notices import why_phrases
+from fights.practice.sparring.narrator.styles import is_narrated
+from fights.practice.sparring.partner import owes_prose
 from rulesets.status import Standing
 
 
@@ -117,6 +120,18 @@ class Desk:
     @property
     def lesson(self) -> Lesson | None:
         return lesson_for(self.fight, self.player)
+
+    @property
+    def is_narrated(self) -> bool:
+        return is_narrated(self.fight)
+
+    @property
+    def partner_is_writing(self) -> bool:
+        return owes_prose(self.fight)
+
+    @cached_property
+    def why_phrases(self) -> str:
+        return why_phrases(self.fight)
 
     @property
     def asked_for_odds(self) -> bool:

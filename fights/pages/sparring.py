@@ -1,8 +1,9 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -10,10 +11,12 @@ from accounts.forms import NewcomerForm
 from characters.liveforms import is_submitted
 from characters.models import Character
 from characters.roster import Candidate, candidates
-from fights.core.changes import Refused
+from fights.core.access import fight_to_run
+from fights.core.changes import Refused, locked_fight
 from fights.models import PARTNERS_SEAT
 from fights.pages.challenge import house_rules_context, posted_house_rules
 from fights.pages.entry import EntryForm, posted_salt
+from fights.practice.sparring.narrator.styles import LENGTHS, TONES, USUAL_LENGTH, USUAL_TONE
 from fights.practice.sparring.scenes import SCENES, USUAL_SCENE
 from fights.practice.sparring.starting import USUAL_LEVEL, start_sparring, usual_fighter
 from rulebooks.lookup import ruleset_or_404
@@ -22,7 +25,24 @@ from rulesets.sparring import LEVELS, levels_for
 from runtime.requests import Request
 
 
-class SparringForm(EntryForm):
+class PartnersProseForm(forms.Form):
+    tone = forms.ChoiceField(
+        choices={key: tone.label for key, tone in TONES.items()} | {"": "Set phrases"},
+        initial=USUAL_TONE,
+        required=False,
+    )
+    length = forms.ChoiceField(
+        choices={key: length.label for key, length in LENGTHS.items()}, initial=USUAL_LENGTH, required=False
+    )
+
+    def clean_tone(self) -> str:
+        return self.cleaned_data["tone"] if settings.NARRATOR_URL else ""
+
+    def clean_length(self) -> str:
+        return self.cleaned_data["length"] or USUAL_LENGTH
+
+
+class SparringForm(EntryForm, PartnersProseForm):
     opponent = forms.CharField(required=False, initial="")
     level = forms.ChoiceField(choices=LEVELS, initial=USUAL_LEVEL)
     scene = forms.ChoiceField(
@@ -53,7 +73,8 @@ def spar_now(request: Request) -> HttpResponse:
     named.full_clean()
     player = named.player()
     character, options = usual_fighter(player)
-    return _start(request, player=player, character=character, options=options)
+    tone = USUAL_TONE if settings.NARRATOR_URL and "was_told" in request.POST else ""
+    return _start(request, player=player, character=character, options=options, tone=tone)
 
 
 def choose(request: Request, ruleset: str = "") -> HttpResponse:
@@ -73,12 +94,27 @@ def choose(request: Request, ruleset: str = "") -> HttpResponse:
             opponent=form.cleaned_data["opponent"],
             level=form.cleaned_data["level"],
             scene=form.cleaned_data["scene"] or USUAL_SCENE,
+            tone=form.cleaned_data["tone"],
+            length=form.cleaned_data["length"],
         )
 
     context = house_rules_context(request, rules, house_rules, (0, 1))
     context |= {"form": form, "names": ["You", "Your partner"], "submitted": is_submitted(request)}
-    context |= {"levels": levels_for(rules), "scenes": SCENES, "scene": SCENES.get(form["scene"].value())}
-    return render(request, "sparring/choose.html", context)
+    context |= {"levels": levels_for(rules), "scene": SCENES.get(form["scene"].value())}
+    return render(request, "sparring/choose.html", context | {"has_narrator": bool(settings.NARRATOR_URL)})
+
+
+def partners_prose(request: Request, fight_id: int) -> HttpResponse:
+    fight, _ = fight_to_run(request, fight_id)
+    if not (fight.is_sparring and settings.NARRATOR_URL):
+        raise Http404
+    now = {"tone": fight.narrator_tone, "length": fight.narrator_length or USUAL_LENGTH}
+    form = PartnersProseForm(request.POST or None, initial=now)
+    if not form.is_valid():
+        return render(request, "sparring/prose.html", {"fight": fight, "form": form})
+    with locked_fight(fight.pk) as locked:
+        locked.narrator_tone, locked.narrator_length = form.cleaned_data["tone"], form.cleaned_data["length"]
+    return redirect(f"{fight.get_absolute_url()}#latest")
 
 
 def _start(request: Request, **terms: Any) -> HttpResponse:

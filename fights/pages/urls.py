@@ -58,6 +58,7 @@ for_players = [
     path("cue/", needs_rules(cues.cue), name="cue"),
     path("draft/", needs_rules(drafts.save), name="draft"),
     path("odds/", needs_rules(odds.odds), name="odds"),
+    path("partner/", sparring.partners_prose, name="partners_prose"),
     path("posts/<int:number>/edit/", writing.edit_post, name="edit_post"),
     path("rematch/", rematches.rematch, name="rematch"),
     path("rename/", agreements.rename, name="rename"),

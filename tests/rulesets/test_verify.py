@@ -17,7 +17,7 @@ from tests.fixtures import KEPT
 
 CONCEDE = {"action": "concede"}
 PROSE = {"text", "telling", "teller", "byline", "created_at", "edited_at", "hidden", "outcome"}
-PROSE |= {"text_marks", "telling_marks"}
+PROSE |= {"text_marks", "telling_marks", "text_by_model", "telling_by_model"}
 WORDING = {"text", "kind", "seat", "aim", "modifiers", "label", "figure", "help", "causes", "how", "to_tell"}
 WORDING |= {"task", "brief", "button"}
 every_ruleset = pytest.mark.parametrize("ruleset", BUILT_IN, ids=lambda ruleset: ruleset.key)

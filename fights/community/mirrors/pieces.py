@@ -47,7 +47,7 @@ def _take_next(mirror: Mirror) -> tuple[int | None, str]:
     shown = fight.posts.filter(is_hidden=False, number__lte=fight.last_number).defer("state")
     for told in with_seats(fight, shown.filter(number__in=mirror.untold).exclude(telling="")[:1]):
         mirror.untold.remove(told.number)
-        heading = DISCORD.heading(f"{told.teller} tells the roll in post {told.number}", 3)
+        heading = DISCORD.heading(f"{told.teller} tells the roll in post {told.number}{told.telling_credit}", 3)
         return told.number, f"{heading}\n\n{DISCORD.prose(told.telling, marks=told.telling_marks)}"
 
     asked = mirror.open_proposal

@@ -14,6 +14,7 @@ class Passage:
     number: int
     seat: Seat
     html: str
+    credit: str
 
 
 def passages_of(blow: Blow, fight: Fight) -> list[Passage]:
@@ -23,10 +24,13 @@ def passages_of(blow: Blow, fight: Fight) -> list[Passage]:
     dealt = next((post for post in latest_first if _is_aimed_at(post, fight.cast[blow.seat], fight)), landed)
     passages = []
     for post in dict.fromkeys((dealt, landed)):
-        parts = ((post.seat, post.text, post.text_marks), (post.teller, post.telling, post.telling_marks))
-        for seat, text, marks in () if post.is_hidden or post.is_about_a_ruling else parts:
+        parts = (
+            (post.seat, post.text, post.text_marks, post.text_credit),
+            (post.teller, post.telling, post.telling_marks, post.telling_credit),
+        )
+        for seat, text, marks, credit in () if post.is_hidden or post.is_about_a_ruling else parts:
             if seat and (html := to_html(text, story_only=True, marks=marks)):
-                passages.append(Passage(post.number, seat, html))
+                passages.append(Passage(post.number, seat, html, credit))
     return passages
 
 

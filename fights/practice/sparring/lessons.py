@@ -38,7 +38,7 @@ LATER_MOVES = [
         "Your draft is saved as you type. You can edit your words later, but never your dice.",
     ),
 ]
-WAITING = Lesson("Your partner’s turn", "A program answers at once. A person may take a minute, or a day.")
+WAITING = Lesson("Your partner’s turn", "A program answers in moments. A person may take a minute, or a day.")
 ENDING = Lesson(
     "Write the ending",
     "The dice are done, and each of you has a closing post. After that, spar again, or challenge a person: "

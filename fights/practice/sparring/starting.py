@@ -9,7 +9,8 @@ from characters.models import Character
 from characters.roster import Candidate, ready_made
 from fights.core import admission, seating
 from fights.core.changes import Refused, locked_fight
-from fights.models import PARTNERS_SEAT, Fight
+from fights.models import PARTNERS_MARK, PARTNERS_SEAT, Fight
+from fights.practice.sparring.narrator.styles import USUAL_LENGTH
 from fights.practice.sparring.scenes import SCENES, USUAL_SCENE
 from rulebooks import lookup
 from rulesets import engine
@@ -18,12 +19,11 @@ from rulesets.sparring import LEVELS
 from rulesets.words import listed
 
 USUAL_LEVEL = "fair"
-MARK = " (bot)"  # in the fighter's name, so that it reaches every page, notice and export
 
 
 def partner() -> Player:
     """Nobody can sign up with its username, which has a space in it, or log in as it."""
-    defaults = {"name": f"Sparring partner{MARK}", "password": make_password(None)}
+    defaults = {"name": f"Sparring partner{PARTNERS_MARK}", "password": make_password(None)}
     return Player.objects.get_or_create(username="sparring partner", defaults=defaults)[0]
 
 
@@ -36,16 +36,21 @@ def start_sparring(
     opponent: Character | None = None,
     level: str = USUAL_LEVEL,
     scene: str = USUAL_SCENE,
+    tone: str = "",
+    length: str = USUAL_LENGTH,
     salt: str = "",
     version: str | None = None,
 ) -> Fight:
-    """Without an `opponent`, the partner plays an exact copy. Neither fighter need have been saved."""
+    """Without an `opponent`, the partner plays an exact copy. Neither fighter need have been saved.
+
+    With a `tone`, the narrator writes for it, so the player must have been told where their words go.
+    """
     if level not in LEVELS:
         raise Refused(f"The level must be {listed(LEVELS, 'or')}.")
     admission.check_room_to_spar(player)
     model = opponent or character
     marked = Character(
-        name=model.name[: LONGEST_NAME - len(MARK)] + MARK,
+        name=model.name[: LONGEST_NAME - len(PARTNERS_MARK)] + PARTNERS_MARK,
         description=model.description,
         colour=model.colour,
         portrait_id=model.portrait_id,
@@ -53,6 +58,7 @@ def start_sparring(
     title, text = SCENES[scene]
     room = Fight(title=title, scene=text, ruleset=character.ruleset, is_sparring=True, sparring_level=level)
     room.rulebook_version_id = version
+    room.narrator_tone, room.narrator_length = tone, length
     seating.lay_out(room, options, (0, 1))
     with locked_fight(room.pk) as fight:
         own, theirs = fight.cast[0], fight.cast[PARTNERS_SEAT]

@@ -12,6 +12,7 @@ from django.utils import timezone
 from fights.core.changes import fight_changed
 from fights.core.posting import Stale
 from fights.models import Fight, Nudge, has_its_rules
+from fights.practice.sparring.narrator.asking import StillWriting
 from fights.practice.sparring.partner import attend
 from runtime import background, workers
 
@@ -57,10 +58,13 @@ def sweep() -> None:
 
 def _take_up(nudge: Nudge) -> None:
     unless_renewed = Nudge.objects.filter(pk=nudge.pk, version=nudge.version)
-    if not unless_renewed.filter(due_at=nudge.due_at).update(due_at=timezone.now() + CLAIM):
+    claimed_until = timezone.now() + CLAIM
+    if not unless_renewed.filter(due_at=nudge.due_at).update(due_at=claimed_until):
         return  # another process is thinking about it
     try:
         attend(nudge.fight)
+    except StillWriting as wait:
+        unless_renewed.filter(due_at=claimed_until).update(due_at=wait.until)  # unless it has answered already
     except (Stale, workers.Closing):
         unless_renewed.update(due_at=nudge.due_at)  # for the next sweep
     except Exception:
