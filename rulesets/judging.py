@@ -42,3 +42,11 @@ def mark(ruleset: AnyRuleset, state: Json, entry: Json, dice: Dice) -> tuple[Jso
 def random_entry(ruleset: AnyRuleset, state: Json, judge: int, random: Random) -> Json:
     """For fights that no person watches."""
     return {"judge": judge, **legal_answers(lambda answers: form(ruleset, state, judge, answers), random)}
+
+
+def cautions_for_sparring(ruleset: AnyRuleset, options: Json) -> list[str]:
+    if not ruleset.panel.size(options):
+        return []
+    if ruleset.panel.decides_alone:
+        return ["Sparring has no judges, so this fight will end in a draw. It is practice for your writing."]
+    return ["Sparring has no judges. Nobody gets marks, and what the rules ask a referee gets its usual answer."]

@@ -11,6 +11,8 @@ S = TypeVar("S")
 class Panel(Generic[S]):
     """Judges are numbered from 0, apart from the seats. While any is waited for, no fighter is."""
 
+    decides_alone = False  # without its marks, a fight that runs its course is a draw
+
     def size(self, options: dict[str, Any]) -> int:
         """How many judges a fight with these house rules has."""
         return 0

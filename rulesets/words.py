@@ -4,6 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 SEAT_MARK = re.compile(r"⟦(\d)⟧")
+PLURALS = [
+    (re.compile(r"(?<=\w[^aeiou])ies$"), "y"),
+    (re.compile(r"(?<=ch|sh|ss)es$"), ""),
+    (re.compile(r"(?<=\w[^suio])s$"), ""),
+]
 
 
 def who(seat: int) -> str:
@@ -27,6 +32,19 @@ def signed(number: float) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or f'{one}s'}"
+
+
+def singular(label: str) -> str:
+    """Of an English plural. Any other label is left as it is."""
+    for ending, replacement in PLURALS:
+        if ending.search(label):
+            return ending.sub(replacement, label)
+    return label
+
+
+def label_for_amount(amount: float, label: str) -> str:
+    """An author's label, as it follows that number: "1 Hit", "2 Hits"."""
+    return singular(label) if abs(amount) == 1 else label
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rulesets.events import Event
 from rulesets.status import Meter, Result, Standing, Status
-from rulesets.words import SEAT_MARK, figure, signed, who
+from rulesets.words import SEAT_MARK, figure, label_for_amount, signed, singular, who
 
 FIRST_CLAUSE = re.compile(r"(?:“[^”]*”|(?! (?:for|by) \d|(?<=⟧) with | with a natural |[,:;.!](?: |$)| \().)+")
 
@@ -94,7 +94,18 @@ def _decided(events: Sequence[Event], *, someone_fell: bool) -> Iterator[tuple[i
             continue
         rolls, has_decided = [], True
     if rolls and not has_decided:  # after a verdict it is a roll for damage, which the changes give
-        yield len(events), _rolled(rolls, rolls[0])
+        yield len(events), _unexplained(rolls)
+
+
+def _unexplained(rolls: list[Event]) -> Deed:
+    """Rolls of which the referee says nothing. If the first two are two fighters', that was a contest."""
+    pair = rolls[:2]
+    if len({roll.seat for roll in pair}) < 2 or any(roll.seat not in (pair[0].seat, pair[1].seat) for roll in rolls):
+        return Deed(_brief(rolls[0].text), _totals(rolls[:1]))
+    higher, lower = sorted(pair, key=lambda roll: -roll.dice.total if roll.dice else 0)
+    totals = _totals([higher, lower])
+    is_a_tie = totals[0].text == totals[1].text
+    return Deed("The rolls tie" if is_a_tie else f"{who(higher.seat or 0)} rolls higher", totals, is_opposed=True)
 
 
 def _only_adds_to_an_effect(events: Sequence[Event], place: int) -> bool:
@@ -144,14 +155,16 @@ def _falls(seat: int, was: Status, now: Status, result: Result | None, events: S
 def _main_meters(seat: int, status: Status, events: Sequence[Event]) -> list[Meter]:
     """The first, and any other that the referee speaks of for this fighter alone."""
     said = " ".join(event.text for event in events if event.kind == "meter" and event.seat == seat)
-    return status.meters[:1] + [meter for meter in status.meters[1:] if meter.label in said]
+    return status.meters[:1] + [
+        meter for meter in status.meters[1:] if meter.label in said or singular(meter.label) in said
+    ]
 
 
 def _changes(seat: int, was: Status, meters: list[Meter]) -> Iterator[Change]:
     before = {meter.key: meter.value for meter in was.meters}
     for meter in meters:
         if by := meter.value - before.get(meter.key, meter.value):
-            yield Change(seat, f"{signed(by)}\N{NO-BREAK SPACE}{meter.label}", by < 0)
+            yield Change(seat, f"{signed(by)}\N{NO-BREAK SPACE}{label_for_amount(by, meter.label)}", by < 0)
 
 
 def _new_tags(seat: int, was: Status, now: Status, events: Sequence[Event]) -> Iterator[Change]:

@@ -16,7 +16,7 @@ from fights.models import Fight, Judge, Seat
 from rulebooks.lookup import ruleset_or_404
 from rulebooks.models import Rulebook
 from rulebooks.publishing import version_of
-from rulesets import engine
+from rulesets import engine, judging
 from rulesets.forms.answers import without_blanks
 from rulesets.forms.summary import summary, warnings
 from rulesets.ruleset import Json, Setup
@@ -85,7 +85,8 @@ def begin_if_full(fight: Fight) -> None:
     take_state(fight, state)
     fight.opening_rolls, fight.dice_used, fight.opening_standing = dice.rolls, len(dice.rolls), fight.standing
     fight.opening_state, fight.opening_revision = state, fight.revision
-    fight.cautions = [*fight.cautions, *fight.rules.cautions(setup)]
+    unjudged = judging.cautions_for_sparring(fight.rules, setup.options) if fight.is_sparring else []
+    fight.cautions = [*fight.cautions, *fight.rules.cautions(setup), *unjudged]
     if fight.rulebook_version_id and not fight.is_sparring:
         Rulebook.objects.filter(key=fight.ruleset).update(fights_played=F("fights_played") + 1)
     list_if_agreed(fight)

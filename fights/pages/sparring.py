@@ -20,6 +20,7 @@ from fights.practice.sparring.narrator.styles import LENGTHS, TONES, USUAL_LENGT
 from fights.practice.sparring.scenes import SCENES, USUAL_SCENE
 from fights.practice.sparring.starting import USUAL_LEVEL, start_sparring, usual_fighter
 from rulebooks.lookup import ruleset_or_404
+from rulesets.judging import cautions_for_sparring
 from rulesets.ruleset import Json
 from rulesets.sparring import LEVELS, levels_for
 from runtime.requests import Request
@@ -100,6 +101,7 @@ def choose(request: Request, ruleset: str = "") -> HttpResponse:
 
     context = house_rules_context(request, rules, house_rules, (0, 1))
     context |= {"form": form, "names": ["You", "Your partner"], "submitted": is_submitted(request)}
+    context["cautions"] = cautions_for_sparring(rules, house_rules.values)
     context |= {"levels": levels_for(rules), "scene": SCENES.get(form["scene"].value())}
     return render(request, "sparring/choose.html", context | {"has_narrator": bool(settings.NARRATOR_URL)})
 

@@ -94,9 +94,8 @@ def reading(meter: Meter) -> SafeString:
 
 @register.filter
 def percent(meter: Meter) -> str:
-    """How full to draw a meter. One with no ceiling nears full as it grows, and never gets there."""
-    value = max(0, meter.value)
-    return f"{100 * value // ((value + 15 if meter.maximum is None else meter.maximum) or 1):.0f}%"
+    """How full to draw a meter that has a ceiling."""
+    return f"{100 * max(0, meter.value) // (meter.maximum or 1):.0f}%"
 
 
 @register.simple_tag(takes_context=True)

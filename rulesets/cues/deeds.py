@@ -8,6 +8,7 @@ class Deed(Enum):
     HEAVY_BLOW = auto()
     PRECISE_BLOW = auto()
     QUICK_BLOW = auto()
+    FEINT = auto()
     SHOOT = auto()
     CAST = auto()
     DISARM = auto()
@@ -39,6 +40,7 @@ BROADER = {
     Deed.QUICK_BLOW: Deed.ATTACK,
     Deed.SHOOT: Deed.ATTACK,
     Deed.CAST: Deed.ATTACK,
+    Deed.FEINT: Deed.PRECISE_BLOW,
     Deed.DISARM: Deed.PRECISE_BLOW,
     Deed.CHARGE: Deed.HEAVY_BLOW,
     Deed.GRAB: Deed.ATTACK,

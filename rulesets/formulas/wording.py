@@ -6,7 +6,7 @@ from rulesets.formulas import tree
 from rulesets.formulas.numbers import as_plain
 
 Naming = Callable[[tree.Name | tree.Call | tree.Words], str]
-Stating = Callable[[tree.Name, bool], str]
+Phrasing = Callable[[tree.Node, bool], str]
 
 OPERATORS = {
     "*": "×",
@@ -21,16 +21,14 @@ OPERATORS = {
 }
 
 
-def worded(node: tree.Node, naming: Naming = str, stating: Stating | None = None, *, tested: bool = False) -> str:
-    """`stating` words a name that is `tested`, as a condition by itself."""
-    if stating and tested and isinstance(node, tree.Name):
-        return stating(node, True)
-    if stating and isinstance(node, tree.Not) and isinstance(node.inner, tree.Name):
-        return stating(node.inner, False)
+def worded(node: tree.Node, naming: Naming = str, phrasing: Phrasing | None = None, *, tested: bool = False) -> str:
+    """`phrasing` may have better words for any part. It is told whether that is `tested`, as a condition by itself."""
+    if phrasing and (phrase := phrasing(node, tested)):
+        return phrase
     if isinstance(node, tree.Name | tree.Call | tree.Words):
         return naming(node)
     tests = node.children[: {tree.Logic: 2, tree.Not: 1, tree.Conditional: 1}.get(type(node), 0)]
-    parts = [worded(child, naming, stating, tested=child in tests) for child in node.children]
+    parts = [worded(child, naming, phrasing, tested=child in tests) for child in node.children]
     match node:
         case tree.Constant():
             return str(as_plain(node.value))
@@ -39,6 +37,8 @@ def worded(node: tree.Node, naming: Naming = str, stating: Stating | None = None
             return ("" if node.signs[0] > 0 else "−") + parts[0] + "".join(rest)
         case tree.Operation(operator="in", right=tree.Words()):
             return f"{parts[0]} is {parts[1]}"
+        case tree.Operation(operator="=", right=tree.Name()):
+            return f"{parts[0]} is the same as {parts[1]}"
         case tree.Operation():
             return f"{parts[0]} {OPERATORS[node.operator]} {parts[1]}"
         case tree.Logic():

@@ -95,7 +95,9 @@ class Rulebook(Ruleset[State]):
 
 class RulebookPanel(Panel[State]):
     def __init__(self, book: Book) -> None:
-        self.book = book
+        self.book, ending = book, book.ending
+        steps_end_it = any(step.wins or step.loses for step in book.steps.values())
+        self.decides_alone = bool(book.judging) and not (ending.loses or ending.wins or ending.score or steps_end_it)
 
     def size(self, options: Json) -> int:
         return judges.how_many(sheets.before_the_fight(self.book, options, {}))

@@ -318,6 +318,7 @@ class Book(Part):
     victory: Goal | None = field(default=None, init=False)
     labels: dict[str, str] = field(default_factory=dict, init=False)  # of names
     word_labels: dict[str, str] = field(default_factory=dict, init=False)
+    rolled: set[str] = field(default_factory=set, init=False)  # the names of rolls
     inspected_rolls: set[str] = field(default_factory=set, init=False)  # those whose single dice matter
     has_costs: bool = field(default=False, init=False)
     says_what_lands: bool = field(default=False, init=False)

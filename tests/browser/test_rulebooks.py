@@ -95,7 +95,7 @@ def test_a_secret_move_stays_sealed_across_a_restart(person, tmp_path, request):
 
 def test_three_fight_each_for_themselves_under_a_rulebook_that_one_of_them_loaded(person):
     ada, *rivals = players = [person(name) for name in ("Ada", "Ben", "Cy")]
-    text = "most_fighters = 3\n" + starter_text("first-to-three").replace("hits >= 3", "hits >= 1")
+    text = starter_text("first-to-three").replace("hits >= 3", "hits >= 1")
     ada.open_challenge("More…")
     ada.follow("Make your own")
     ada.follow("Copy a system")

@@ -30,6 +30,7 @@ def gather(book: Book) -> None:
                 book.hooks.setdefault(".".join(map(str, (*place[:-1], 0))), []).append(part)
     if len(book.steps) > MOST_STEPS:
         raise Flaw(f"It has {len(book.steps):,} steps, and the limit is {MOST_STEPS:,}.")
+    book.rolled = {step.roll.rpartition(".")[2] for step in book.steps.values() if step.roll}
     book.says_what_lands = any(step.lands for step in book.steps.values())
     for phase in book.phases:
         phase.together |= phase.secret

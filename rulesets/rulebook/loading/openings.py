@@ -1,5 +1,6 @@
 """A book's presets and ready-made fighters, each tried at once so that no page meets a bad one."""
 
+from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -15,7 +16,7 @@ from rulesets.rulebook.ruleset import Rulebook
 from rulesets.ruleset import Json
 from rulesets.words import named
 
-STAND_INS = ("Ash", "Briar")
+STAND_INS = ("Ash", "Briar", "Cedar", "Dell", "Elder", "Fern", "Gorse", "Hazel")
 TRIES = 12
 
 
@@ -38,7 +39,7 @@ def presets(rules: Rulebook) -> list[Preset]:
 
 
 def ready_made(rules: Rulebook, presets: list[Preset]) -> list[ReadyMade]:
-    """A book with none of its own is given two."""
+    """A book with none of its own is given one for each seat that a fight can have."""
     house_rules = [engine.read_options(rules, dict(given), 2).clean() for given in ({}, *(p.options for p in presets))]
     distinct = {str([options.get(key) for key in rules.sheet_options]): options for options in house_rules}.values()
     for fighter in rules.book.ready_made:
@@ -46,10 +47,8 @@ def ready_made(rules: Rulebook, presets: list[Preset]) -> list[ReadyMade]:
             raise Flaw(problem.message, (*fighter.place, "sheet", problem.field))
     if rules.book.ready_made:
         return [ReadyMade(each.name, each.description, each.sheet) for each in rules.book.ready_made]
-    sheets = _made_up(rules, list(distinct))
-    return [
-        ReadyMade(name, "Ready for a first fight.", sheet) for name, sheet in zip(STAND_INS, sheets * 2, strict=False)
-    ]
+    stand_ins = zip(STAND_INS[: rules.most_fighters], cycle(_made_up(rules, list(distinct))))
+    return [ReadyMade(name, "Ready for a first fight.", sheet) for name, sheet in stand_ins]
 
 
 def _problem(rules: Rulebook, sheet: Json, house_rules: list[Json]) -> Illegal | None:

@@ -10,7 +10,7 @@ from rulesets.rulebook.page import parts
 from rulesets.rulebook.page.parts import joined
 from rulesets.rulebook.page.sentences import StepWriter, band_in_words, sentence
 from rulesets.rulebook.schema import Action, Book, Judging, Phase, Question, Step
-from rulesets.rulebook.wording import in_words
+from rulesets.rulebook.wording import count_in_words, in_words
 from rulesets.words import figure, listed
 
 TARGETS = {
@@ -98,14 +98,14 @@ def _turns(book: Book) -> Iterator[Section]:
         formulas = ", and then by ".join(in_words(book, each) for each in turns.order)
         order = f"turn order goes by {formulas}, highest first{', anew each round' * turns.reorder}; {ties}"
     lengths = [
-        f"{word} {in_words(book, n)}"
+        f"{word} {count_in_words(book, n, 'word')}"
         for word, n in (("at least", posts.least_words), ("at most", posts.most_words))
         if n
     ]
     lines = [
         joined(order, f"each round has {len(book.phases)} phases" * bool(book.phases[1:])),
         joined(f"up to {book.most_fighters} can fight, in teams or each for themselves" * (book.most_fighters > 2)),
-        joined(f"a post with a move has {listed(lengths)} words" * bool(lengths)),
+        joined(f"a post with a move has {listed(lengths)}" * bool(lengths)),
         joined("a challenge may name counters, such as HP, and any post may change them" * posts.counters),
         joined("a post may carry rolls" * posts.rolls),
     ]
@@ -113,7 +113,7 @@ def _turns(book: Book) -> Iterator[Section]:
         yield Section("Turns", list(filter(None, lines)))
     for number, phase in enumerate(book.phases, 1):
         title = f"Phase {number}{phase.label and f': {phase.label}'}" if turns.phases else "Turns"
-        then = "Once all have moved, this follows for each of them." * bool(phase.then)
+        then = "Once all have moved, each fighter does the following." * bool(phase.then)
         yield from _steps(book, title, [_how_turns_go(book, phase), *([] if turns.phases else lines), then], phase.then)
 
 
@@ -125,7 +125,9 @@ def _how_turns_go(book: Book, phase: Phase) -> str:
             else "everyone posts, in any order"
         )
     else:
-        how = "fighters take turns" + (f", with {in_words(book, phase.actions)} actions each" if phase.actions else "")
+        how = "fighters take turns" + (
+            f", with {count_in_words(book, phase.actions, 'action')} each" if phase.actions else ""
+        )
     menu = listed((book.actions[key].label for key in phase.menu), "or")
     return joined(how, f"you take part if {in_words(book, phase.if_)}" if phase.if_ else "", menu and f"choose {menu}")
 
@@ -165,7 +167,7 @@ def _chart(book: Book, key: str, chart: Chart) -> Section:
     if chart.depth == 1:
         return Section(title, table=[["For", "It gives"], *([band_in_words(book, b), shown(c)] for b, c in chart.rows)])
     columns = list({each: None for _, row in chart.rows for band, _ in row.rows for each in band.word_by_word()})
-    rows = [["First, then second", *(band_in_words(book, band) for band in columns)]]
+    rows = [["Left against top", *(band_in_words(book, band) for band in columns)]]
     for band, row in chart.rows:
         cells = {each: cell for band, cell in reversed(row.rows) for each in band.word_by_word()}
         rows.append([band_in_words(book, band), *(shown(cells[each]) if each in cells else "" for each in columns)])
@@ -181,9 +183,8 @@ def _ending(book: Book) -> Iterator[str]:
     )
     score = "the judges' marks" if book.judging else "how far they are from defeat"
     score = in_words(book, ending.score) if ending.score else score
-    when = (
-        f"after round {in_words(book, ending.rounds)}" if ending.rounds else "at a round limit, if a challenge sets one"
-    )
+    rounds = ending.rounds and count_in_words(book, ending.rounds, "round")
+    when = f"after {rounds}" if rounds else "at a round limit, if a challenge sets one"
     tie = "a tie plays on, a round at a time" if ending.overtime else "a tie is a draw"
     deciding = joined(f"{when}, sides are compared by {score}", tie)
     agreeing = "Anyone may concede, and the players or their referee may end the fight by a ruling."
@@ -192,7 +193,7 @@ def _ending(book: Book) -> Iterator[str]:
 
 def _judging(book: Book, judging: Judging) -> list[Section]:
     about = joined(
-        f"judges: {in_words(book, judging.judges) if judging.judges else 1}",
+        f"a fight has {count_in_words(book, judging.judges, 'judge') if judging.judges else '1 judge'}",
         f"they mark each fighter {judging.when}" + (f", if {in_words(book, judging.if_)}" if judging.if_ else ""),
         f"the marks are worth {in_words(book, judging.total)}" if judging.total else "",
         COMBINED.get(judging.combine, "each judge's favourite gets one mark"),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rulesets.rulebook.formula import Formula
 from rulesets.rulebook.page.sentences import sentence
 from rulesets.rulebook.schema import Book, Effect, Limit, Meter, Need, Offer, Question
-from rulesets.rulebook.wording import in_words
+from rulesets.rulebook.wording import amount_in_words, count_in_words, in_words
 from rulesets.words import figure, listed, signed
 
 YES_OR_NO = {"true": "yes", "false": "no"}
@@ -33,8 +33,8 @@ def question_in_words(book: Book, question: Question) -> str:
         kind = "yes or no" if question.kind == "yes/no" else f"your own words{f', up to {most} lines' * bool(most)}"
     asked = f"asked if {in_words(book, question.if_)}" if question.if_ else ""
     terms = [
-        f"uses of each in a {question.per}: {in_words(book, question.uses)}" if question.uses else "",
-        f"turns to wait before using the same again: {in_words(book, question.wait)}" if question.wait else "",
+        f"each can be used {_times(book, question.uses)} in a {question.per}" if question.uses else "",
+        f"before you use the same again, wait {count_in_words(book, question.wait, 'turn')}" if question.wait else "",
         *(f"for each, its {each.label}: {question_in_words(book, each)}" for each in question.each.values()),
     ]
     return joined(kind, _default(book, question), asked, needs_in_words(book, question.needs), question.help, *terms)
@@ -55,23 +55,23 @@ def terms_in_words(book: Book, offer: Offer) -> Iterator[str]:
         yield f"offered if {in_words(book, offer.if_)}"
     yield needs_in_words(book, offer.needs)
     if offer.cost:
-        yield f"costs {listed(_amount_of(book, amount, book.labels[key]) for key, amount in offer.cost.items())}"
+        yield f"costs {listed(amount_in_words(book, amount, book.labels[key]) for key, amount in offer.cost.items())}"
     if offer.uses:
-        yield f"uses in a {offer.per}: {in_words(book, offer.uses)}"
+        yield f"it can be used {_times(book, offer.uses)} in a {offer.per}"
     if offer.wait:
-        yield f"turns to wait after using it: {in_words(book, offer.wait)}"
+        yield f"before you use it again, wait {count_in_words(book, offer.wait, 'turn')}"
     for key, formula in offer.has.items():
         yield f"{key.replace('_', ' ')}: {YES_OR_NO.get(formula.text) or in_words(book, formula)}"
 
 
 def meter_in_words(book: Book, meter: Meter) -> str:
-    floor = "can fall below 0" if meter.least else "stops at 0"
+    floor = "can fall below 0" if meter.least else "never falls below 0"
     ceiling = "has no ceiling" if meter.most or meter.start.constant == 0 else "never rises above its start"
     return joined(
         listed(
             [
                 f"starts at {in_words(book, meter.start)}",
-                f"stops at {in_words(book, meter.least)}" if isinstance(meter.least, Formula) else floor,
+                f"never falls below {in_words(book, meter.least)}" if isinstance(meter.least, Formula) else floor,
                 f"goes up to {in_words(book, meter.most)}" if isinstance(meter.most, Formula) else ceiling,
             ]
         ),
@@ -97,7 +97,7 @@ def effect_in_words(book: Book, effect: Effect) -> str:
 def lasting_in_words(book: Book, effect: Effect) -> str:
     whose = "the giver's" if effect.whose == "giver" else "your"
     ends = [f"{in_words(book, effect.turns)} of {whose} turns"] if effect.turns else []
-    ends += [f"{in_words(book, effect.rounds)} rounds, counting this one"] if effect.rounds else []
+    ends += [f"{count_in_words(book, effect.rounds, 'round')}, counting this one"] if effect.rounds else []
     ends += [f"until {whose} next turn"] if effect.until == "next turn" else []
     ends += ["for the next roll that it changes"] if effect.until == "next roll" else []
     return sentence(listed(ends, "or") or "for the fight, unless a rule ends it")
@@ -110,10 +110,8 @@ def _default(book: Book, question: Question) -> str:
     return f"usually {usual}"
 
 
-def _amount_of(book: Book, amount: Formula, label: str) -> str:
-    return (
-        f"{label} equal to {in_words(book, amount)}" if amount.constant is None else f"{in_words(book, amount)} {label}"
-    )
+def _times(book: Book, uses: Formula) -> str:
+    return {1: "once", 2: "twice"}.get(uses.constant) or count_in_words(book, uses, "time")
 
 
 def _bonus(book: Book, bonus: Formula) -> str:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from rulesets.formulas import tree
 from rulesets.guide import Section
-from rulesets.rulebook.formula import Band, Saying
+from rulesets.rulebook.formula import Band, Formula, Saying
 from rulesets.rulebook.schema import Book, Row, Step
-from rulesets.rulebook.wording import in_words, name_in_words
+from rulesets.rulebook.wording import amount_in_words, in_words, name_in_words, roll_in_words
 from rulesets.words import listed
 
+ENDED = (".", ".”", "!”", "?”")
 SUBJECTS = {
     "": "you",
     "me": "you",
@@ -20,7 +22,7 @@ SUBJECTS = {
 
 
 def sentence(text: str) -> str:
-    return text and text[0].upper() + text[1:] + ("" if text.endswith((".", ".”", "!”", "?”")) else ".")
+    return text and text[0].upper() + text[1:] + ("" if text.endswith(ENDED) else ".")
 
 
 def band_in_words(book: Book, band: Band | None) -> str:
@@ -48,12 +50,12 @@ class StepWriter:
         if step.if_:
             deeds = f"if {in_words(self.book, step.if_)}: {deeds or 'nothing happens'}"
         if step.else_:
-            deeds += f"; if not, {self._steps(step.else_)}"
+            deeds = _otherwise([deeds, self._steps(step.else_)])
         return deeds and self._repeats(step) + deeds
 
     def _repeats(self, step: Step) -> str:
         if step.as_:
-            return f"reading “you” as {SUBJECTS[step.as_]}, "
+            return f"with {SUBJECTS[step.as_]} as “you”, "
         if step.against:
             return f"with {SUBJECTS[step.against]} as the target, "
         if step.each_die:
@@ -61,32 +63,36 @@ class StepWriter:
         return f"{in_words(self.book, step.times)} times over, " if step.times else ""
 
     def _deeds(self, step: Step) -> str:
-        deeds = [*self._working(step), *self._changes(step), *self._turns(step), *self._sequels(step)]
-        return listed(filter(None, deeds))
+        deeds = listed(filter(None, [*self._changes(step), *self._turns(step)]))
+        done = ", then ".join(filter(None, [*self._working(step), deeds, *self._sequels(step)]))
+        # A line that names the fighters only tells what the rest of the step says.
+        if not step.say or (done and step.say.pieces[1:]):
+            return done
+        said = f"“{self._saying(step.say)}”"
+        if step.dice or step.let:
+            return f"{done} ({said})"
+        return f"{said} {done[:1].upper()}{done[1:]}".rstrip()
 
     def _working(self, step: Step) -> Iterator[str]:
         book = self.book
         if step.dice:
             owner, _, name = step.roll.rpartition(".")
-            yield f"{_does(owner, 'roll')} {in_words(book, step.dice)} for {book.labels[name]}"
+            whose = "their" if owner == "target" else "your"
+            yield f"{_does(owner, 'make')} {whose} {roll_in_words(book, name)} with {in_words(book, step.dice)}"
         for written, formula in step.let.items():
-            yield f"{name_in_words(book, tuple(written.split('.')))} means {in_words(book, formula)}"
-        if step.say:
-            yield f"the referee says “{self._saying(step.say)}”"
+            yield f"{name_in_words(book, tuple(written.split('.')))} is worked out as {in_words(book, formula)}"
 
     def _changes(self, step: Step) -> Iterator[str]:
         book = self.book
         for verb, changes in (("lose", step.lose), ("gain", step.gain)):
             for written, formula in changes.items():
                 owner, _, name = written.rpartition(".")
-                amount, label = in_words(book, formula), book.labels[name]
-                how_much = f"{label} equal to {amount}" if formula.constant is None else f"{amount} {label}"
-                yield f"{_does(owner, verb)} {how_much}"
+                yield _change(book, owner, verb, name, formula)
         for written, formula in step.set.items():
-            yield f"{name_in_words(book, tuple(written.split('.')))} becomes {in_words(book, formula)}"
+            yield f"set {name_in_words(book, tuple(written.split('.')))} to {in_words(book, formula)}"
         for verb, effects in (("lose", step.remove), ("get", step.give)):
             for owner, _, name in (written.rpartition(".") for written in effects):
-                yield f"{_does(owner, verb)} {book.labels[name]}"
+                yield f"{_does(owner, verb)} the effect {book.labels[name]}"
 
     def _turns(self, step: Step) -> Iterator[str]:
         yield "you get another action" * step.again
@@ -106,21 +112,21 @@ class StepWriter:
         if step.rows:
             yield self._table(step)
         if step.first_of:
-            yield "; otherwise ".join(filter(None, map(self._step, step.first_of)))
+            yield _otherwise([text for each in step.first_of if (text := self._step(each))])
         if step.do:
-            yield f"follow “{book.rules[step.do].label}”"
+            yield f"follow the rule “{book.rules[step.do].label}”"
         yield self._steps(step.then)
-        yield "that is all" * step.stop
+        yield "the action ends there" * step.stop
 
     def _table(self, step: Step) -> str:
         book = self.book
-        looked_up = in_words(book, step.table) if step.table else name_in_words(book, tuple(step.roll.split(".")))
+        looked_up = in_words(book, step.table or tree.Name(0, tuple(step.roll.split("."))))
         place = len(self.tables)
         self.tables.append(Section(""))  # kept for this one, since its rows may have tables too
         title = f"{self.title}: table{f' {place + 1}' if place else ''}"
         rows = [[band_in_words(book, row.on), self._row(row)] for row in step.rows]
         self.tables[place] = Section(title, table=[[sentence(looked_up)[:-1], "What happens"], *rows])
-        return f"{looked_up} is looked up in “{title}”"
+        return f"look {'it' if step.dice and not step.table else looked_up} up in “{title}”"
 
     def _row(self, row: Row) -> str:
         return sentence(self._step(row)) or "Nothing."
@@ -132,6 +138,17 @@ class StepWriter:
             for piece in saying.pieces
         )
         return "".join(pieces)
+
+
+def _otherwise(branches: list[str]) -> str:
+    *earlier, last = [text if not number else f"Otherwise, {text}" for number, text in enumerate(branches)] or [""]
+    return " ".join([*(text if text.endswith(ENDED) else f"{text}." for text in earlier), last])
+
+
+def _change(book: Book, owner: str, verb: str, name: str, amount: Formula) -> str:
+    if book.meters[name].shared:
+        return f"{'lower' if verb == 'lose' else 'raise'} {book.labels[name]} by {in_words(book, amount)}"
+    return f"{_does(owner, verb)} {amount_in_words(book, amount, book.labels[name])}"
 
 
 def _does(owner: str, verb: str) -> str:

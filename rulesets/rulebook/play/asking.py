@@ -1,6 +1,5 @@
 """A book's questions, put to a `Form`. Sheets, house rules, moves and judges' marks are all asked this way."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil, floor
@@ -16,7 +15,7 @@ from rulesets.rulebook.play import offers
 from rulesets.rulebook.play.scope import Scope
 from rulesets.rulebook.schema import Entry, Offer, Question
 from rulesets.ruleset import Json
-from rulesets.words import figure
+from rulesets.words import figure, singular
 
 MOST_PICKS = 20
 LONGEST_ANSWER = 200
@@ -89,7 +88,7 @@ class Asker:
     def _own_list(self, question: Question) -> list[Json]:
         how = {"least": self._least(question), "most": self._most(question), **_described(question)}
         things: list[Json] = []
-        for row in self.form.repeat(question.key, question.label, item=_one_of(question.label), **how):
+        for row in self.form.repeat(question.key, question.label, item=singular(question.label), **how):
             name = row.text("name", "Name", required=True, longest=LONGEST_KEY)
             if name and name in [thing["name"] for thing in things]:
                 row.refuse(f"There is already one called {quoted(name)}.", "name")
@@ -199,11 +198,6 @@ def picked(question: Question, answer: Any) -> list[Offer]:
         terms.append(Offer(uses=question.uses, per=question.per, wait=question.wait))
         terms[-1].put_at(("answers", question.source or question.key, word))
     return terms
-
-
-def _one_of(label: str) -> str:
-    """For an English plural. Any other label is left as it is."""
-    return re.sub(r"(?<=[^aeiou])ies$", "y", label) if label.endswith("ies") else re.sub(r"(?<![su])s$", "", label)
 
 
 def _described(question: Question) -> Json:

@@ -10,7 +10,7 @@ from rulesets.rulebook.formula import Formula
 from rulesets.rulebook.play.rolls import amount
 from rulesets.rulebook.play.scope import Scope
 from rulesets.rulebook.schema import Meter
-from rulesets.words import figure, who
+from rulesets.words import figure, label_for_amount, who
 
 
 def least(scope: Scope, meter: Meter) -> Exact | None:
@@ -49,7 +49,8 @@ def change(scope: Scope, meter: Meter, how: str, by: Any) -> None:
     put(scope, meter, as_plain(after))
     if after != before and scope.table.listening and not meter.hidden:
         now = figure(as_plain(after)) + ("" if ceiling is None else f"/{figure(as_plain(max(ceiling, after)))}")
-        moved = f"{'gains' if after > before else 'loses'} {figure(as_plain(abs(after - before)))} {meter.label}"
+        gap = as_plain(abs(after - before))
+        moved = f"{'gains' if after > before else 'loses'} {figure(gap)} {label_for_amount(gap, meter.label)}"
         text = f"{meter.label} is now {now}." if meter.shared else f"{who(scope.me)} {moved}, and has {now}."
         scope.table.tell("meter", text, scope.me)
 

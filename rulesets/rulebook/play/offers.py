@@ -7,7 +7,7 @@ from rulesets.rulebook.play import meters
 from rulesets.rulebook.play.scope import Scope
 from rulesets.rulebook.schema import Need, Offer
 from rulesets.rulebook.wording import reason
-from rulesets.words import counted, figure
+from rulesets.words import counted, figure, label_for_amount
 
 Bill = dict[str, Exact]  # by meter
 
@@ -47,7 +47,7 @@ def shortfall(scope: Scope, costs: Bill) -> str:
         meter = scope.book.meters[key]
         spare = as_exact(scope.fighter.meters[key]) - (meters.least(scope, meter) or 0)
         if cost and cost > spare:
-            return f"needs {figure(as_plain(cost))} {meter.label}, you have {figure(as_plain(spare))}"
+            return f"needs {_amount(cost, meter.label)}, you have {figure(as_plain(spare))}"
     return ""
 
 
@@ -56,8 +56,12 @@ def price(scope: Scope, offer: Offer) -> str:
     if not offer.cost and not offer.uses:
         return ""
     costs = bill(scope, [offer]).items()
-    parts = [f"{figure(as_plain(cost))} {scope.book.meters[key].label}" for key, cost in costs if cost]
+    parts = [_amount(cost, scope.book.meters[key].label) for key, cost in costs if cost]
     if offer.uses:
         left = scope.value(offer.uses) - scope.fighter.used.get(tally(offer), 0)
         parts.append(f"{figure(as_plain(max(0, left)))} left")
     return ", ".join(parts)
+
+
+def _amount(cost: Exact, label: str) -> str:
+    return f"{figure(as_plain(cost))} {label_for_amount(as_plain(cost), label)}"

@@ -12,7 +12,7 @@ from rulesets.formulas.reporting import roll_events
 from rulesets.rulebook.formula import Formula
 from rulesets.rulebook.play.scope import Scope
 from rulesets.rulebook.play.state import Roll
-from rulesets.rulebook.wording import in_words, name_in_words
+from rulesets.rulebook.wording import in_words, name_in_words, roll_in_words
 from rulesets.words import figure, who
 
 
@@ -27,7 +27,7 @@ class Bonus(NamedTuple):
 def amount(scope: Scope, formula: Formula, purpose: str) -> Any:
     """It may be `Pending`. `purpose` completes "Ash rolls …"."""
     if formula.rolls:
-        return roll(scope, formula, purpose, scope.me).total
+        return roll(scope, formula, f"{who(scope.me)} rolls {purpose}", scope.me).total
     scope.run.work += formula.weight
     return formula.evaluate(scope)
 
@@ -36,7 +36,11 @@ def whole(scope: Scope, formula: Formula, purpose: str, most: int) -> int:
     return int(scope.settle(applied(_within, amount(scope, formula, purpose), most)))
 
 
-def roll(scope: Scope, formula: Formula, purpose: str, seat: int, bonuses: Sequence[Bonus] = ()) -> Roll:
+def named(scope: Scope, formula: Formula, name: str, seat: int, bonuses: Sequence[Bonus]) -> Roll:
+    return roll(scope, formula, f"{who(seat)}'s {roll_in_words(scope.book, name)}", seat, bonuses)
+
+
+def roll(scope: Scope, formula: Formula, text: str, seat: int, bonuses: Sequence[Bonus] = ()) -> Roll:
     """The dice are `seat`'s, whoever's formula it is."""
     run, working = scope.run, _Working(scope)
     run.throws = []
@@ -47,7 +51,7 @@ def roll(scope: Scope, formula: Formula, purpose: str, seat: int, bonuses: Seque
     for bonus in bonuses:
         working.add(bonus.times, bonus.formula.evaluate(scope.seen_by(seat)), bonus.label)
     if scope.table.listening:
-        working.tell(formula, f"{who(seat)} rolls {purpose}", seat)
+        working.tell(formula, text, seat)
     natural = reduce(lambda total, thrown: applied(numbers.add, total, thrown.value), own, 0)
     return Roll(working.total, natural, [die for thrown in own for die in thrown.results] if run.singly else [])
 
@@ -81,7 +85,7 @@ class _Working:
         scope.table.events += lines
         if not lines or not is_a_sum:
             scope.table.tell(
-                "verdict", f"{_capitalised(in_words(scope.book, formula))} comes to {figure(total)}.", seat
+                "verdict", f"{_capitalised(in_words(scope.book, formula, 'the '))} comes to {figure(total)}.", seat
             )
         elif lines[1:]:
             scope.table.tell("verdict", f"{figure(total)} in all.", seat)

@@ -135,7 +135,7 @@ def _roll(scope: Scope, step: Step) -> None:
     seat = scope.seat(owner)
     changing = effects.bonuses(scope, seat, name)
     scope.run.singly = name in scope.book.inspected_rolls
-    rolled = rolls.roll(scope, step.dice, f"for {scope.book.labels[name]}", seat, [bonus for _, bonus in changing])
+    rolled = rolls.named(scope, step.dice, name, seat, [bonus for _, bonus in changing])
     scope.state.fighters[seat].rolls[name], scope.run.singly = rolled, False
     for effect, _ in changing:
         if effect.until == "next roll":

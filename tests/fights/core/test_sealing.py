@@ -12,7 +12,6 @@ from fights.core.rulings import consent
 from fights.models import Draft, Fight, Pace, SealedPost
 from rulebooks.publishing import publish
 from rulesets.errors import Illegal
-from rulesets.rulebook import starter_text
 from tests import cast
 from tests.fights.api.caller import Caller
 from tests.fights.pages.writer import Writer
@@ -27,8 +26,7 @@ def fight(ada, ben):
 
 @pytest.fixture
 def three(ada, ben, outsider):
-    book = publish(author=ada, text=f"most_fighters = 3\n{starter_text('secret-moves')}")
-    return cast.begun(ada, ben, outsider, ruleset=book.key, sides=(0, 1, 2))
+    return cast.begun(ada, ben, outsider, ruleset="secret-moves", sides=(0, 1, 2))
 
 
 def log(fight):

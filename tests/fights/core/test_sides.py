@@ -15,7 +15,7 @@ from tests.fights.api.caller import Caller
 
 @pytest.fixture
 def key(ada):
-    return publish(author=ada, text=f"most_fighters = 8\n{starter_text('first-to-three')}").key
+    return publish(author=ada, text=starter_text("first-to-three")).key
 
 
 def overdue(fight):

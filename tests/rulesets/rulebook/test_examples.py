@@ -101,7 +101,7 @@ def test_scored_dice():
     assert bout.play(B, "attack", 1, 1, 6).meters("health") == [45, 46]
     bout.state["fighters"][B]["meters"]["health"] = 41
     bout.judge({"realism": 2, "emotion": 1, "prose": 1}, {"realism": 4, "emotion": 2, "prose": 3})
-    assert bout.texts[-1] == "The score: Ash 49, Birch 50."
+    assert bout.texts[-1] == "The score is Ash 49 to Birch 50."
     assert bout.winners == [B]
 
 
@@ -138,7 +138,7 @@ def test_weighted_spar():
     bout = fight(example("weighted-spar"), {"weight": 150}, {"weight": 100})
     for mine, theirs in [((4, 4, 3), (4, 4, 4)), ((3, 3, 3), (4, 3, 3)), ((4, 4, 4), (4, 3, 3))]:
         bout.play(A, "post").play(B, "post").judge(marks(*mine), marks(*theirs))
-    assert (bout.texts[-1], bout.winners) == ("The score: Ash 35, Birch 34.", [A])
+    assert (bout.texts[-1], bout.winners) == ("The score is Ash 35 to Birch 34.", [A])
 
     bout = fight(example("weighted-spar"))
     bout.play(A, "post").play(B, "post").judge(marks(5, 5, 5, foul=True), marks(0, 0, 0))
@@ -253,7 +253,7 @@ def test_round_marks():
     earned = {"attacks": 4, "defences": 3, "injuries": 3, "realism": 4, "fair_play": 5, "clarity": 4}
     void = {f"round_{number}": {"foul": True} for number in (1, 2, 3)}
     bout.play(A, "post", hit=True).play(B, "post").judge(void | {"round_1": earned}, void)
-    assert (bout.texts[-1], bout.winners) == ("The score: Ash 23, Birch 0.", [A])
+    assert (bout.texts[-1], bout.winners) == ("The score is Ash 23 to Birch 0.", [A])
 
 
 def test_banded_phases():
@@ -277,4 +277,4 @@ def test_five_rounds():
         bout.play(A, "post").play(B, "post").judge(card(7, 7, 8), card(theirs, 7, 8))
     assert [status.tags[0].figure for status in bout.standing.fighters] == ["88", "91"]
     bout.play(A, "post").play(B, "post").judge(card(9, 8, 8), card(6, 7, 7))
-    assert (bout.texts[-1], bout.winners) == ("The score: Ash 113, Birch 111.", [A])
+    assert (bout.texts[-1], bout.winners) == ("The score is Ash 113 to Birch 111.", [A])

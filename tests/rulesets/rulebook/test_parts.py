@@ -222,11 +222,10 @@ def test_the_sparring_partner_has_words_for_every_move(key):
 def test_the_rules_page_says_what_the_file_does():
     sections = {section.title: section for section in rulebook.starter("first-to-three").guide.sections}
     assert sections["Attack"].paragraphs == [
-        "You roll d20 for attack.",
-        "The target rolls d20 for defence.",
-        "If attack is more than the target's defence: the referee says “A hit.” and you gain 1 Hits; "
-        "if not, the referee says “No hit.”",
+        "You make your attack roll with d20.",
+        "The target makes their defence roll with d20.",
+        "If your attack roll is more than the target's defence roll: “A hit.” You gain 1 Hit. Otherwise, “No hit.”",
     ]
-    assert sections["How it ends"].paragraphs[0] == "You win when Hits is at least 3."
+    assert sections["How it ends"].paragraphs[0] == "You win when you have at least 3 Hits."
     [grid] = (section.table for section in example("hidden-blades").guide.sections if section.title == "The grid chart")
     assert dict(zip(grid[0], grid[-1], strict=True))["Attack 5"] == "0.5"
