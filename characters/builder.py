@@ -9,7 +9,7 @@ from django.shortcuts import render
 from accounts.fields import NameField, ProseField
 from accounts.forms import NewcomerForm
 from accounts.models import Player
-from characters import pictures
+from characters import limits, pictures
 from characters.liveforms import is_submitted, posted_answers
 from characters.models import Character, Colour, Portrait
 from characters.pasting import PasteForm
@@ -80,7 +80,7 @@ class Builder:
                 else engine.read_options(ruleset, character.built_for, seats=1)
             )
             options = self.rules.values
-        self.built_for = limits_for(ruleset, options, seat)
+        self.built_for = limits.of_its_own(ruleset, options) if self.rules else limits.for_seat(ruleset, options, seat)
 
         if posting or not character.sheet:
             self.sheet = engine.sheet_form(ruleset, posted_answers(request, "sheet"), options, seat)
@@ -153,7 +153,11 @@ class Builder:
 
     def page(self, template: str = "characters/builder.html", **context: Any) -> HttpResponse:
         asked = walk(self.rules.fields if self.rules else [])
-        limits = [field for field in asked if field.path in self.ruleset.sheet_options]
+        fold = Fold("", "Build for house rules", "For a challenge that sets other limits.")
+        fold.fields = [field for field in asked if field.path in limits.keys_of(self.ruleset)]
+        if self.ruleset.boss_options:
+            fold.label = "Build a boss, or for house rules"
+            fold.help += " HP or turns of their own make a boss, who brings all these to a challenge."
         context |= {
             "character": self.character,
             "ruleset": self.ruleset,
@@ -161,7 +165,7 @@ class Builder:
             "is_another_sheet": self.is_another_sheet,
             "could_bring": self.could_bring(),
             "sheet": self.sheet,
-            "limits": Fold("", "Build for house rules", "For a challenge that sets other limits.", fields=limits),
+            "limits": fold,
             "names": [],
             "submitted": self.filled if self.filling else is_submitted(self.request),
             "paste": self.paste,
@@ -178,13 +182,3 @@ def _sheet_named(request: HttpRequest, typed_id: str) -> Character:
         return own_sheet_or_404(request, int(typed_id))
     except ValueError:
         raise Http404 from None
-
-
-def limits_for(ruleset: AnyRuleset, options: Json, seat: int) -> Json:
-    """The house rules that this seat's sheet is built to."""
-    return {key: _own(options[key], seat) for key in ruleset.sheet_options}
-
-
-def _own(option: Any, seat: int) -> Any:
-    """This seat's share of an option that may list one value for each."""
-    return option[seat] if isinstance(option, list) and option else option

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.guests import player_or_404
 from accounts.models import Player
+from characters import limits
 from characters.models import Character, Colour
 from rulebooks import lookup
 from rulesets import engine
@@ -32,6 +33,14 @@ class Candidate:
     @cached_property
     def sheet(self) -> Form:
         return engine.read_sheet(self.ruleset, self.character.sheet, self.options, self.seat)
+
+    @property
+    def is_a_boss(self) -> bool:
+        return limits.makes_a_boss(self.ruleset, self.character.built_for)
+
+    @property
+    def boss_numbers(self) -> str:
+        return limits.of_a_boss_in_words(self.ruleset, self.character.built_for)
 
     @property
     def card(self) -> list[Line]:

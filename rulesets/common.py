@@ -1,7 +1,8 @@
 """The house rules that rulesets have in common: who starts, and the round limit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 from rulesets.dice import Rolled, Throw
 from rulesets.forms import Form, Option
@@ -38,6 +39,12 @@ def ask_round_limit(form: Form, help: str = "After this many turns each, the lar
 def for_seat(option: int | Sequence[int], seat: int) -> int:
     """One seat's value of a `per_seat` option."""
     return option if isinstance(option, int) else option[seat]
+
+
+def stated_for(options: Mapping[str, Any], key: str, seat: int) -> int | None:
+    """As `for_seat`, where a seat may have none, and a fight may be older than the option."""
+    option = options.get(key)
+    return option[seat] if isinstance(option, list) else option
 
 
 def first_seat(option: int | str, table: Table) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar, cast
 
+from rulesets.adjustments import Adjustments
 from rulesets.forms import Form
 from rulesets.forms.summary import Line, summary
 from rulesets.guide import Guide
@@ -43,10 +44,12 @@ class Ruleset(Protocol[S]):
     most_fighters: int = 2
     most_sides: int = 2  # with more, write `concede`, and do without `common.result_on_points`
     sheet_options: Collection[str] = ()  # the options that decide which sheets are legal
+    boss_options: Collection[str] = ()  # per-seat options that make a boss, which are kept with the boss's sheet
     occasional_keys: Collection[str] = ()  # keys asked only sometimes: a blank under one is absent, not unknown
     idle_action: str = ""  # the action that does least, which a skipped fighter takes if they can
     tactics: Tactics[S] = Tactics()
     panel: Panel[S] = Panel()
+    adjustments: Adjustments[S] = Adjustments()
 
     def options(self, form: Form, seats: int) -> None:
         """Asks for the house rules, each with a default."""

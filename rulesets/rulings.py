@@ -19,6 +19,8 @@ from rulesets.words import counted, figure, listed, who
 KINDS = {
     "take_back": ("Take back the last move", "It stays in the thread, and its dice are never used again."),
     "meter": ("Change a meter", "Sets one figure, such as HP."),
+    "summon": ("Change a summon's HP", "At 0 it is gone."),
+    "end_effect": ("End an effect", "Takes a spell or a condition off a fighter."),
     "note": ("Add or clear a note", "A tag on a fighter's status. It changes no number."),
     "skip": ("Skip a fighter", "They do the least that the rules allow."),
     "drop_judge": ("Go on without a judge", "For one who is absent. It lasts for the rest of the fight."),
@@ -26,7 +28,7 @@ KINDS = {
     "award": ("Award the win", "This is final."),
     "stop": ("Stop with no result", "This is final."),
 }
-OCCASIONAL_KEYS = ("seat", "meter", "value", "text", "turns", "rounds", "clear", "side", "judge")
+OCCASIONAL_KEYS = ("seat", "meter", "value", "text", "turns", "rounds", "clear", "side", "judge", "summon", "effect")
 HIGHEST_METER = 9_999
 
 
@@ -36,6 +38,12 @@ class RulingContext:
     def __init__(self, ruleset: AnyRuleset, state: Json, sides: list[int], earlier: Json | None) -> None:
         self.ruleset, self.state, self.sides, self.earlier = ruleset, state, sides, earlier
         self.standing = engine.standing(ruleset, state, len(sides))
+        working, fighting = (
+            engine.load(ruleset, state),
+            (s for s, it in enumerate(self.standing.fighters) if not it.out),
+        )
+        self.judges, self.summons = ruleset.panel.sitting(working), ruleset.adjustments.summons(working)
+        self.effects = {seat: held for seat in fighting if (held := ruleset.adjustments.effects(working, seat))}
 
     def form(self, answers: Answers) -> Form:
         """The fields of a ruling, given the answers so far."""
@@ -44,13 +52,17 @@ class RulingContext:
         barred = {} if self.earlier else {"take_back": "there is no move to take back"}
         barred |= {} if self.standing.waiting else {"skip": "no fighter owes a move"}
         barred |= {} if any(each.meters for each in self.standing.fighters) else {"meter": "there are none"}
-        judges = self.ruleset.panel.sitting(engine.load(self.ruleset, self.state))
-        offered = (key for key in KINDS if judges or key != "drop_judge")
+        only_with = {"drop_judge": self.judges, "summon": self.summons, "end_effect": self.effects}
+        offered = (key for key in KINDS if only_with.get(key, True))
         kinds = [Option(key, *KINDS[key], unavailable=barred.get(key, "")) for key in offered]
         form = Form(answers)
         match form.choice("ruling", "Ruling", kinds):
             case "meter":
                 self._ask_meter(form)
+            case "summon":
+                self._ask_summon(form)
+            case "end_effect":
+                self._ask_effect(form)
             case "note":
                 self._ask_note(form)
             case "skip":
@@ -59,7 +71,7 @@ class RulingContext:
                 teams = [Option(side, listed(map(who, self._team(side)))) for side in sorted(set(self.sides))]
                 form.choice("side", "Winner", teams)
             case "drop_judge":
-                form.choice("judge", "Judge", [Option(judge, f"Judge {judge + 1}") for judge in judges])
+                form.choice("judge", "Judge", [Option(judge, f"Judge {judge + 1}") for judge in self.judges])
         return form.finish()
 
     def read(self, ruling: Json) -> Json:
@@ -71,6 +83,10 @@ class RulingContext:
             case {"ruling": "meter", "seat": seat, "meter": key, "value": value}:
                 [meter] = (each for each in self.standing.fighters[seat].meters if each.key == key)
                 return f"Change {who(seat)}'s {meter.label} from {figure(meter.value)} to {value}"
+            case {"ruling": "summon", "summon": key, "value": value}:
+                return f"Change the HP of {self.summons[key].name} from {self.summons[key].hp} to {value}"
+            case {"ruling": "end_effect", "seat": seat, "effect": key}:
+                return f"End {self.effects[seat][key]} for {who(seat)}"
             case {"ruling": "note", "seat": seat, "text": text, "clear": True}:
                 return f"Clear {who(seat)}'s note “{text}”"
             case {"ruling": "note", "seat": seat, "text": text} as note:
@@ -91,13 +107,9 @@ class RulingContext:
             case "take_back":
                 assert self.earlier
                 return self.earlier, events
-            case "meter":
-                working = engine.load(self.ruleset, self.state)
-                self.ruleset.set_meter(working, clean["seat"], clean["meter"], clean["value"])
-                return engine.store(self.ruleset, working, self.state), events
-            case "drop_judge":
+            case "meter" | "summon" | "end_effect" | "drop_judge":
                 working, table = engine.load(self.ruleset, self.state), Table(dice)
-                self.ruleset.panel.drop(working, clean["judge"], table)
+                self._adjust(working, clean, table)
                 return engine.store(self.ruleset, working, self.state), events + table.events
             case "note":
                 return self._noted(clean), events
@@ -110,6 +122,26 @@ class RulingContext:
                 )
                 return state, events + more
         return {**self.state, "result": msgspec.to_builtins(self._ending(clean))}, events
+
+    def _adjust(self, working: Any, clean: Json, table: Table) -> None:
+        match clean["ruling"]:
+            case "meter":
+                self.ruleset.set_meter(working, clean["seat"], clean["meter"], clean["value"])
+            case "summon":
+                self.ruleset.adjustments.set_summons_hp(working, clean["summon"], clean["value"], table)
+            case "end_effect":
+                self.ruleset.adjustments.end_effect(working, clean["seat"], clean["effect"], table)
+            case "drop_judge":
+                self.ruleset.panel.drop(working, clean["judge"], table)
+
+    def _ask_summon(self, form: Form) -> None:
+        options = [Option(key, each.name, figure=f"{each.hp} HP") for key, each in self.summons.items()]
+        if summon := self.summons.get(form.choice("summon", "Summon", options)):
+            form.number("value", "New HP", 0, summon.max_hp, initial=summon.hp)
+
+    def _ask_effect(self, form: Form) -> None:
+        if held := self.effects.get(form.choice("seat", "Fighter", [Option(seat, who(seat)) for seat in self.effects])):
+            form.choice("effect", "Effect", [Option(key, label) for key, label in held.items()])
 
     def _ask_seat(self, form: Form) -> Any:
         fighters = enumerate(self.standing.fighters)

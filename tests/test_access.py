@@ -51,6 +51,7 @@ READING += ["export/saga.epub", "posts/<int:number>/react/", "chat/", "chat/<int
 READING += ["posts/<int:number>/copy/", "posts/<int:number>/report/", "report/", "recap/", "news.json"]
 PLAYING = ["accept/", "call-off/", "clock/", "draft/", "posts/<int:number>/edit/", "rematch/", "roll/", "ruling/"]
 PLAYING += [
+    "asked-roll/",
     "share/",
     "talk/",
     "talk/<int:number>/report/",
@@ -63,7 +64,7 @@ PLAYING += [
     "mirror/",
 ]
 NOT_FOR_JUDGES = ["accept/", "call-off/", "chapters/", "clock/", "continue/", "rematch/", "roll/", "ruling/", "share/"]
-NOT_FOR_JUDGES += ["stop/", "vote/", "awards/", "rename/"]
+NOT_FOR_JUDGES += ["asked-roll/", "stop/", "vote/", "awards/", "rename/"]
 API_FIGHT = ["", "/call-off", "/clock", "/odds", "/posts", "/prompt", "/record", "/rolls", "/rulings"]
 API_FIGHT += ["/rulings/prompt", "/rulings/<int:proposal>", "/listing", "/stop", "/accept"]
 TOURNAMENT, READING_A_BRACKET = "tournaments/<int:tournament_id>/", ["", "enter/", "share/"]

@@ -131,6 +131,7 @@ class NewPost(Body):
     move: Json | None = None
     seen: Seen | None = None
     seat: SeatNumber | None = None
+    as_referee: bool = Field(False, description="For a game master: narration, from none of their seats.")
 
 
 class FreeRoll(Body):

@@ -157,6 +157,7 @@ class Seat(BaseModel):
     player: int | None = Field(description="Who runs it. Send it as a challenge's `opponent`.")
     agrees_to_listing: bool
     ranked: bool = Field(description="Whether its player marked the fight as ranked.")
+    asked_roll: Json | None = Field(description="The `notation` and `label` of a roll that the referee awaits.")
     status: str = Field(description="Its tags and meters, in a line.")
 
 

@@ -99,6 +99,7 @@ def _show_seat(fight: Fight, seat: Seat, player: Player) -> replies.Seat:
         yours=seat.player_id == player.pk,
         player=seat.player_id,
         agrees_to_listing=seat.agrees_to_listing,
+        asked_roll=seat.asked_roll if fight.phase == Phase.LIVE else None,
         ranked=seat.is_ranked,
         status=named(str(fight.standing.fighters[seat.number]), fight.names) if fight.standing else "",
     )
@@ -122,7 +123,7 @@ def _show_proposal(fight: Fight, player: Player) -> replies.Proposal | None:
         id=proposal.pk,
         ruling=proposal.ruling,
         wording=named(proposal.wording, fight.names),
-        awaits_you=player.pk == fight.referee_id or player.pk in yet_to_agree(fight, proposal),
+        awaits_you=fight.is_ruled_by(player) or player.pk in yet_to_agree(fight, proposal),
     )
 
 

@@ -34,6 +34,11 @@ def involving(player: Player | int) -> Q:
     return Q(pk__in=seats) | Q(pk__in=judging) | Q(referee=player)
 
 
+def naming(player: Player) -> Q:
+    """Those that ask for them by name: a challenge to them, or a referee's fight that keeps them a place."""
+    return Q(challenged=player) | Q(pk__in=Seat.objects.filter(invited=player).values("fight"))
+
+
 def owed_by(player: Player) -> Q:
     """Those that wait for a post of theirs."""
     seats, judging = (rows.filter(owes=True).values("fight") for rows in (player.seats, player.judging))

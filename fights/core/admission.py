@@ -1,10 +1,10 @@
 """Who may sit down with whom, and write to whom. No refusal says that there is a block, or whose it is."""
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from accounts.models import Player, SiteSettings
 from fights.core.changes import Refused
-from fights.models import Block, Fight, Phase
+from fights.models import Block, Fight, Phase, Seat
 
 MOST_WAITING = 10  # of one player's challenges, in the lobby or by name
 MOST_SPARRING = 20  # of one player's fights against the program, under way at once
@@ -44,9 +44,17 @@ def check_opponent(opponent: Player | None, *, by: Player, seats: int) -> None:
     check_not_too_many(by)
 
 
+def check_invited(invited: list[Player], *, by: Player) -> None:
+    if possible_opponents(by).filter(pk__in=[each.pk for each in invited]).count() < len(set(invited)):
+        raise Refused("One of those players cannot be invited.")
+    check_not_too_many(by)
+
+
 def check_not_too_many(player: Player) -> None:
     theirs = Q(pk__in=player.seats.filter(number=0).values("fight")) | Q(referee=player)
-    waiting = Fight.objects.filter(theirs, Q(in_lobby=True) | Q(challenged__isnull=False), phase=Phase.OPEN)
+    keeps_a_place = Exists(Seat.objects.filter(fight=OuterRef("pk"), invited__isnull=False))
+    is_offered = Q(in_lobby=True) | Q(challenged__isnull=False) | keeps_a_place
+    waiting = Fight.objects.filter(theirs, is_offered, phase=Phase.OPEN)
     if waiting.count() >= MOST_WAITING:
         raise Refused(f"You have {MOST_WAITING} challenges waiting in the lobby or by name. Call one off first.")
 
@@ -69,6 +77,6 @@ def check_welcome(fight: Fight, player: object, *, as_referee: bool = False) -> 
     people = [seat.player for seat in fight.cast if not seat.is_open] + ([fight.referee] if fight.referee else [])
     if not people or not all(each and each.is_active for each in people):
         raise Refused("Someone in this fight has left the site.")
-    expected = {each.pk for each in (*people, *(judge.player for judge in fight.panel), fight.challenged) if each}
+    expected = {each.pk for each in (*people, *(judge.player for judge in fight.panel)) if each} | fight.named_ids
     if isinstance(player, Player) and expected.intersection(kept_from(player)):
         raise Refused("This fight is not open to you.")

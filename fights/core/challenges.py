@@ -1,6 +1,6 @@
 """From a challenge to the first move: making one, joining it, and calling it off."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
@@ -10,7 +10,7 @@ from characters.models import Character
 from fights.core import admission, listing, seating
 from fights.core.changes import Refused, locked_fight, redraw_later
 from fights.core.log import note_who_owes
-from fights.models import Fight, Pace, Phase, Seat
+from fights.models import Fight, GameMaster, Pace, Phase, Seat
 from rulesets.ruleset import Json
 
 
@@ -67,13 +67,31 @@ def arrange(
     content_note: str = "",
     is_mature: bool = False,
     in_lobby: bool = False,
+    invited: Mapping[int, Player] | None = None,
+    character: Character | None = None,
+    game_master: str = GameMaster.RULES_ALONE,
+    salt: str = "",
+    agrees_to_listing: bool = False,
 ) -> Fight:
-    """A fight between others, under the house rules that its referee has fixed."""
+    """A fight under the house rules that its referee has fixed. `invited` keeps seats for players.
+
+    With a `character`, the referee is a game master, who takes seat 0 and may take more.
+    """
     fight = Fight(title=title, scene=scene, ruleset=ruleset, pace=pace, referee=referee, invite_secret=new_secret())
     fight.shows_odds, fight.content_note, fight.is_mature = shows_odds, content_note, is_mature
     fight.stakes = stakes
     admission.check_mark(is_mature=fight.is_mature)
+    if invited:
+        admission.check_invited(list(invited.values()), by=referee)
+    fight.game_master = game_master if character else ""
     seating.lay_out(fight, options, sides)
+    if character:
+        seating.fill(fight.cast[0], character, character.sheet, character)
+        seating.sit(fight.cast[0], referee, salt)
+        listing.record_consent(fight, referee, agrees_to_listing)
+    for number, player in (invited or {}).items():
+        fight.cast[number].invited = player
+        fight.cast[number].save(update_fields=["invited"])
     return set_in_lobby(fight_id=fight.pk, player=referee, shown=True) if in_lobby else fight
 
 
@@ -81,7 +99,7 @@ def set_in_lobby(*, fight_id: int, player: Player, shown: bool) -> Fight:
     with locked_fight(fight_id) as fight:
         if player != fight.host:
             raise Refused("That is for whoever made the challenge to decide.")
-        if fight.challenged_id or not places_for(fight, None):
+        if fight.challenged_id or not (places_for_anyone(fight) if shown else places_for(fight, None)):
             raise Refused("This fight has no place left to offer.")
         if shown and not fight.in_lobby:
             admission.check_mark(is_mature=fight.is_mature)
@@ -145,10 +163,23 @@ def why_too_late(fight: Fight) -> str:
 
 
 def places_for(fight: Fight, player: object) -> list[Seat]:
-    """A player may run several fighters in a team fight, but cannot duel themselves."""
+    """A player may run several fighters in a team fight, but cannot duel themselves. For None, all that are open."""
     if fight.phase != Phase.OPEN or (fight.admits(player) and (len(fight.cast) == 2 or not fight.seats_of(player))):
         return []
-    return [seat for seat in fight.cast if seat.is_open and not fight.is_read_only]
+    places = [seat for seat in fight.cast if seat.is_open and not fight.is_read_only]
+    if player is None:
+        return places
+    kept = [seat for seat in places if isinstance(player, Player) and seat.invited_id == player.pk]
+    return kept or [seat for seat in places if not seat.invited_id]
+
+
+def places_for_anyone(fight: Fight) -> list[Seat]:
+    return [seat for seat in places_for(fight, None) if not seat.invited_id]
+
+
+def check_not_kept_for_others(fight: Fight, player: object) -> None:
+    if places_for(fight, None) and not (places_for(fight, player) or fight.admits(player)):
+        raise Refused("The places in this fight are kept for players by name.")
 
 
 def can_call_off(fight: Fight, player: Player) -> bool:
@@ -165,10 +196,15 @@ def call_off(*, fight_id: int, player: Player) -> None:
 
 
 def decline(*, fight_id: int, player: Player) -> Fight:
+    """A challenge to them is called off. A place that a referee kept for them is open to whoever has the link."""
     with locked_fight(fight_id) as fight:
-        if player != fight.challenged or fight.seats_of(player):
+        if kept := [seat for seat in fight.cast if seat.is_open and seat.invited_id == player.pk]:
+            for seat in kept:
+                seat.invited = None
+            listing.announce_to_lobby()
+        elif player != fight.challenged or fight.seats_of(player):
             raise Refused("It is too late to decline this challenge.")
-        if fight.phase == Phase.OPEN:
+        elif fight.phase == Phase.OPEN:
             fight.is_declined = True
             _end_unfought(fight)
         return fight

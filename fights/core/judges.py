@@ -21,7 +21,7 @@ def duty_of(fight: Fight, judge: Judge) -> Duty | None:
 
 
 def check_may_judge(fight: Fight, player: object) -> None:
-    if fight.seats_of(player) or (fight.challenged_id and player == fight.challenged):
+    if fight.seats_of(player) or (isinstance(player, Player) and player.pk in fight.named_ids):
         raise Refused("A player cannot judge their own fight. Send this link to someone else.")
     if not fight.open_judges_places or fight.is_read_only:
         raise Refused("This fight needs no more judges.")

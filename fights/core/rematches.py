@@ -21,7 +21,7 @@ from rulesets.words import who
 KEPT_TERMS = (
     *("title", "scene", "scene_marks", "content_note", "is_mature"),
     *("ruleset", "rulebook_version_id", "pace", "referee", "shows_odds", "is_sparring", "sparring_level"),
-    *("narrator_tone", "narrator_length"),
+    *("game_master", "narrator_tone", "narrator_length"),
 )
 
 

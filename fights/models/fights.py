@@ -70,6 +70,13 @@ class Pause(models.TextChoices):
     REFEREE = "referee"
 
 
+class GameMaster(models.TextChoices):
+    """A referee who also runs fighters. Those who join are told which kind."""
+
+    RULES_ALONE = "rules_alone", "Apply at once"
+    NEEDS_AGREEMENT = "needs_agreement", "Need the players' agreement"
+
+
 class Ending(models.TextChoices):
     """How a fight ended for one seat."""
 
@@ -99,6 +106,7 @@ class Fight(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="refereed_fights"
     )
     referee_name = models.CharField(max_length=80, blank=True, help_text="Whom the challenge names, until they join.")
+    game_master = models.CharField(max_length=16, choices=GameMaster, default="", blank=True)
     follows = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
     is_sequel = models.BooleanField(default=False, help_text="Whether it continues the story of the one it follows.")
     hours_later = models.PositiveIntegerField(null=True, blank=True, help_text="If a sequel carries wounds over.")
@@ -272,6 +280,11 @@ class Fight(models.Model):
         return list(dict.fromkeys(filter(None, [*everyone, *(judge.player for judge in self.panel)])))
 
     @property
+    def named_ids(self) -> set[int]:
+        """Of the players whom it asks for by name."""
+        return set(filter(None, [self.challenged_id, *(seat.invited_id for seat in self.cast)]))
+
+    @property
     def has_banned_person(self) -> bool:
         return not all(person.is_active for person in self.people)
 
@@ -386,6 +399,14 @@ class Fight(models.Model):
         """Whether this is one of its players, or its referee. A judge reads, writes and marks, and decides no more."""
         return bool(self.seats_of(player)) or (isinstance(player, Player) and player.pk == self.referee_id)
 
+    @property
+    def ruling_referee_id(self) -> int | None:
+        """The referee's, if their word is enough."""
+        return None if self.game_master == GameMaster.NEEDS_AGREEMENT else self.referee_id
+
+    def is_ruled_by(self, player: object) -> bool:
+        return isinstance(player, Player) and player.pk == self.ruling_referee_id
+
     def judge_of(self, player: object) -> Judge | None:
         return next((each for each in self.panel if isinstance(player, Player) and each.player_id == player.pk), None)
 
@@ -406,6 +427,10 @@ class Seat(Likeness):
     side = models.PositiveSmallIntegerField()
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="seats")
+    invited = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", help_text="Nobody else may take it."
+    )
+    asked_roll = models.JSONField(null=True, help_text="The notation, label and post of one that the referee awaits.")
     sheet = models.JSONField(null=True)
     icons = models.JSONField(default=list, help_text="Its character's, kept up to date so that a move need not ask.")
     card = LinesField(default=list)

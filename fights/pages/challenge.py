@@ -10,14 +10,15 @@ from accounts.fields import NameField, ProseField
 from accounts.models import SiteSettings
 from characters.detour import builder_path
 from characters.liveforms import is_submitted, posted_answers
-from characters.roster import candidates
-from fights.community.lobby.audience import AudienceForm
+from characters.roster import Candidate, candidates
+from fights.community.lobby.audience import AudienceForm, PlaceForm
 from fights.community.notices.triggers import tell_of_challenge
 from fights.community.seasons import ranking
 from fights.core.challenges import arrange, create_challenge
 from fights.core.changes import Refused
 from fights.core.seating import place_names
-from fights.models import LONGEST_NOTE, LONGEST_POST, LONGEST_TITLE, Fight, Pace
+from fights.models import LONGEST_NOTE, LONGEST_POST, LONGEST_TITLE, Fight, GameMaster, Pace
+from fights.pages.bosses import BossRules
 from fights.pages.entry import EntryForm, posted_salt
 from rulebooks import lookup
 from rulebooks.lookup import ruleset_or_404
@@ -62,6 +63,8 @@ class ChallengeForm(EntryForm):
         help_text="Optional. What should someone know before they join or read, such as gore or drowning?",
     )
     is_mature = forms.BooleanField(required=False)
+    also_fights = forms.BooleanField(required=False)
+    game_master = forms.ChoiceField(choices=GameMaster.choices, required=False)
 
     @property
     def open_folds(self) -> list[str]:
@@ -76,8 +79,16 @@ class ChallengeForm(EntryForm):
             "shows_odds": not self.cleaned_data["hides_odds"],
         }
 
-    def leave_the_fighting_to_others(self) -> None:
-        del self.fields["fighter"], self.fields["referee_name"]
+    def ask_a_referee(self) -> None:
+        """One who has come back from the builder with a fighter means to run it."""
+        del self.fields["referee_name"]
+        self.initial["also_fights"] = "fighter" in self.request.GET
+        if not self["also_fights"].value():
+            del self.fields["fighter"]
+
+    @property
+    def brings_a_fighter(self) -> bool:
+        return "fighter" in self.fields
 
 
 class SidesForm(forms.Form):
@@ -116,24 +127,52 @@ def challenge(request: Request, ruleset: str = "") -> HttpResponse:
     form = ChallengeForm(request, request.POST or None)
     audience = AudienceForm(request, request.POST or None)
     if refereeing := "referee" in request.GET:
-        form.leave_the_fighting_to_others()
+        form.ask_a_referee()
         audience.leave_out_names()
-    else:
-        form.offer(candidates(request.user, rules, house_rules.values, seat=0))
+    house_rules = _offer_fighters(request, form, rules, house_rules, sides)
+    open_seats = list(enumerate(place_names(sides)))[form.brings_a_fighter :] if refereeing else []
+    places = [PlaceForm(request, seat, label) for seat, label in open_seats]
 
-    if is_submitted(request) and form.is_valid() and audience.is_valid() and teams.is_valid() and house_rules.ok:
+    if is_submitted(request) and all(each.is_valid() for each in (form, audience, teams, *places)) and house_rules.ok:
         terms: dict[str, Any] = {**form.terms(), **audience.terms(), "options": house_rules.clean(), "sides": sides}
-        player = form.player()
+        form.player()  # outside the transaction, so that a refusal does not lose a new guest
         try:
-            return redirect(arrange(referee=player, ruleset=rules.key, **terms) if refereeing else _send(form, terms))
+            return redirect(_arrange(form, rules, places, terms) if refereeing else _send(form, terms))
         except Refused as refusal:
             form.add_error(None, str(refusal))
 
-    context = house_rules_context(request, rules, house_rules, sides)
+    context = house_rules_context(request, rules, house_rules, sides, form.chosen if form.brings_a_fighter else None)
     context |= {"form": form, "refereeing": refereeing, "teams": teams, "submitted": is_submitted(request)}
+    context |= {"places": places, "has_named_places": any(place["name"].value() for place in places)}
+    context |= {"brings_house_rules": True}
     context |= {"audience": audience, "allows_mature": SiteSettings.current().allows_mature}
     context["season"] = None if refereeing else ranking.season_of(rules.key)
     return render(request, "challenge/new.html", context)
+
+
+def _offer_fighters(
+    request: Request, form: ChallengeForm, rules: AnyRuleset, house_rules: Form, sides: Sequence[int]
+) -> Form:
+    """Returns the house rules as the choice of a fighter leaves them."""
+    offered = candidates(request.user, rules, house_rules.values, seat=0)
+    last_chosen = next((each for each in offered if each.key == request.POST.get("fighter_shown")), None)
+    boss_rules = BossRules(rules, house_rules, len(sides), last_chosen)
+    if not form.brings_a_fighter:
+        return boss_rules.without_a_boss
+    form.offer([boss_rules.as_if_chosen(each) for each in offered])
+    return boss_rules.with_fighter(form.chosen)
+
+
+@transaction.atomic
+def _arrange(form: ChallengeForm, rules: AnyRuleset, places: list[PlaceForm], terms: dict[str, Any]) -> Fight:
+    if form.brings_a_fighter:
+        terms |= {"character": form.character(), "salt": posted_salt(form.data)}
+        terms |= {"game_master": form.cleaned_data["game_master"] or GameMaster.RULES_ALONE}
+        terms |= {"agrees_to_listing": form.cleaned_data["agrees_to_listing"]}
+    invited = {place.seat: place.player for place in places if place.player}
+    fight = arrange(referee=form.player(), ruleset=rules.key, invited=invited, **terms)
+    tell_of_challenge(fight)
+    return fight
 
 
 @transaction.atomic
@@ -146,15 +185,22 @@ def _send(form: ChallengeForm, terms: dict[str, Any]) -> Fight:
     return fight
 
 
-def house_rules_context(request: Request, rules: AnyRuleset, house_rules: Form, sides: Sequence[int]) -> dict[str, Any]:
+def house_rules_context(
+    request: Request, rules: AnyRuleset, house_rules: Form, sides: Sequence[int], chosen: Candidate | None = None
+) -> dict[str, Any]:
     """What `challenge/house_rules.html` and `challenge/fighters.html` need."""
+
+    def under(preset: Preset) -> Form:
+        """With a boss's own numbers, it still counts as that preset."""
+        return BossRules(rules, _read(rules, preset, sides), len(sides)).with_fighter(chosen)
+
     return {
         "ruleset": rules,
         "rulesets": lookup.menu(rules),
         "house_rules": house_rules,
         "notes": [field for field in house_rules.fields if isinstance(field, Note)],
         "settings": [field for field in house_rules.fields if not isinstance(field, Note)],
-        "preset": next((p for p in rules.guide.presets if _read(rules, p, sides).values == house_rules.values), None),
+        "preset": next((p for p in rules.guide.presets if under(p).values == house_rules.values), None),
         "builder_path": builder_path(request, rules, house_rules.values),
         "names": place_names(sides),
     }

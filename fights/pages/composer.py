@@ -27,6 +27,7 @@ from rulesets.ruleset import Json
 from rulesets.status import Duty
 from rulesets.words import listed, who
 
+AS_REFEREE = "referee"  # in place of a seat, from a game master
 NO_TASK, SEALED = "none", "sealed"
 REPLACING = "Sealed. Until the others are in, you can replace it. With an empty box, it keeps its words."
 NOT_PICKS = ("offered", "cue", "add", "remove")  # of the inputs that describe a move
@@ -68,9 +69,20 @@ class Composer:
         """The fighter who is speaking: the one chosen, or else the first who owes a move. A referee has none."""
         chosen = [seat for seat in self.seats if str(seat.number) == self._input("seat")]
         owing = [seat for seat in self.seats if seat.owes]
-        if "do" not in self.posted and self.seen != self.fight.moves and not self.text:
+        has_moved_on = "do" not in self.posted and self.seen != self.fight.moves and not self.text
+        if self.is_game_master and self._input("seat") == AS_REFEREE and not (has_moved_on and owing):
+            return None
+        if has_moved_on:
             chosen = [seat for seat in chosen if seat.owes or not owing]  # the turn has passed to another of them
         return next(iter(chosen or owing or self.seats), None)
+
+    @property
+    def is_game_master(self) -> bool:
+        return bool(self.seats) and self.player.pk == self.fight.referee_id
+
+    @property
+    def has_several_voices(self) -> bool:
+        return len(self.seats) > 1 or self.is_game_master
 
     @property
     def seat_number(self) -> int | None:
@@ -235,6 +247,8 @@ class Composer:
         if self._input("do") in ("move", "concede"):
             picks = {name: values for name, values in self.picks.items() if not name.startswith(f"{self.prefix}.")}
             return {**picks, **self.others_icons}
+        if self._input("seat") == AS_REFEREE and any(seat.owes for seat in self.seats):
+            return {**self.picks, **self.others_icons}  # the narration is done, and their fighter's turn is next
         return {**self.picks, **self.others_icons, "seat": [self._input("seat")], "seen": [str(self.fight.moves)]}
 
     @property

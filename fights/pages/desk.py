@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from accounts.models import Player
 from characters.models import Character
 from fights.core.admission import is_cut_off
-from fights.core.challenges import can_call_off, places_for
+from fights.core.challenges import can_call_off, places_for, places_for_anyone
 from fights.core.clock.choices import choices_for
 from fights.core.rematches import carried_over, edited_fighters, fingerprint, likely_start
 from fights.core.rulings.proposals import open_proposal, yet_to_agree
@@ -42,9 +42,10 @@ class Desk:
         self.fight: Fight = composer.fight
         self.player: Player = composer.player
         self.is_referee = self.player.pk == self.fight.referee_id
+        self.rules_alone = self.fight.is_ruled_by(self.player)
         self.only_judges = not self.fight.is_run_by(self.player)
         # A player with several fighters may have changed who is speaking, which the free roll follows.
-        self.setup_differs = drawn_at is None or drawn_at < self.fight.setup_version or len(composer.seats) > 1
+        self.setup_differs = drawn_at is None or drawn_at < self.fight.setup_version or composer.has_several_voices
         self.play_differs = self.setup_differs or drawn_at != self.fight.version
 
     @cached_property
@@ -79,6 +80,19 @@ class Desk:
         return bool(places_for(self.fight, None))
 
     @property
+    def has_places_for_anyone(self) -> bool:
+        return bool(places_for_anyone(self.fight))
+
+    @property
+    def kept_places(self) -> list[Seat]:
+        """Only the referee, who typed those names, is shown them before the players have joined."""
+        return [seat for seat in places_for(self.fight, None) if seat.invited_id] if self.is_referee else []
+
+    @property
+    def asked_to_roll(self) -> list[Seat]:
+        return [seat for seat in self.composer.seats if seat.asked_roll] if self.fight.phase == Phase.LIVE else []
+
+    @property
     def can_call_off(self) -> bool:
         return can_call_off(self.fight, self.player)
 
@@ -98,7 +112,7 @@ class Desk:
 
     @property
     def roll_form(self) -> RollForm:
-        return RollForm(seat=self.composer.seat_number)
+        return RollForm(self.fight, self.player, seat=self.composer.seat_number)
 
     @cached_property
     def proposal(self) -> Proposal | None:
@@ -107,7 +121,7 @@ class Desk:
     @property
     def owes_proposal_an_answer(self) -> bool:
         return self.proposal is not None and (
-            self.is_referee or self.player.pk in yet_to_agree(self.fight, self.proposal)
+            self.rules_alone or self.player.pk in yet_to_agree(self.fight, self.proposal)
         )
 
     @property

@@ -28,7 +28,7 @@ class EntryForm(NewcomerForm):
 
     def offer(self, candidates: list[Candidate], already_fighting: Collection[str] = ()) -> None:
         self.candidates = candidates
-        newcomers_first = sorted(candidates, key=lambda each: each.character.name in already_fighting)
+        newcomers_first = sorted(candidates, key=lambda each: (each.character.name in already_fighting, each.is_a_boss))
         fit = (each.key for each in newcomers_first if not each.problem)
         self.initial["fighter"] = self.request.GET.get("fighter", next(fit, ""))
 

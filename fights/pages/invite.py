@@ -10,19 +10,22 @@ from django.urls import reverse
 
 from accounts import guests
 from accounts.forms import NewcomerForm
+from characters import limits
 from characters.builder import Builder
 from characters.liveforms import is_submitted
 from characters.models import Character
 from characters.roster import candidates
 from fights.community.lobby.mature import notice_before
 from fights.core.admission import check_welcome
-from fights.core.challenges import join, join_as_referee, places_for, why_too_late
+from fights.core.challenges import check_not_kept_for_others, join, join_as_referee, places_for, why_too_late
 from fights.core.changes import Refused
 from fights.core.numbers import whole_number
 from fights.models import Fight, Seat
 from fights.pages.entry import EntryForm, posted_salt
 from rulesets import engine
 from rulesets.errors import Illegal
+from rulesets.forms.fields import PerSeat, walk
+from rulesets.forms.summary import Line, summary
 from rulesets.words import named
 from runtime.requests import Request
 
@@ -56,6 +59,7 @@ def invite(request: Request, secret: str) -> HttpResponse:
         "names": fight.names,
         "form": form,
         "place": place,
+        "boss_terms": _boss_terms(fight),
         "cautions": _cautions(place, form),
         "places": places_for(fight, request.user),
         "builder_path": reverse("build_and_join", args=[secret], query={"seat": place.number}),
@@ -109,6 +113,8 @@ def _invitation(request: Request, secret: str, *, even_if_taken: bool = False) -
     own_seats, places = fight.seats_of(request.user), places_for(fight, request.user)
     if fight.admits(request.user) and (not places or any(seat.number == asked for seat in own_seats)):
         return fight, None
+    if not even_if_taken:
+        check_not_kept_for_others(fight, request.user)
     if fight.is_read_only or not (places or fight.in_lobby or request.method == "POST"):
         raise Http404
     if not (places or even_if_taken):
@@ -116,6 +122,15 @@ def _invitation(request: Request, secret: str, *, even_if_taken: bool = False) -
     check_welcome(fight, request.user)
     wanted = [seat for seat in fight.cast if seat.number == asked and (seat in places or is_submitted(request))]
     return fight, (wanted or places or fight.cast[-1:])[0]
+
+
+def _boss_terms(fight: Fight) -> list[Line]:
+    """The house rules that set a seat apart, if they make a boss. Nobody should have to look for those."""
+    rules, seats = fight.rules, range(len(fight.cast))
+    if not any(limits.makes_a_boss(rules, limits.for_seat(rules, fight.options, seat)) for seat in seats):
+        return []
+    fields = walk(engine.read_options(rules, fight.options, len(seats)).fields)
+    return summary([each for each in fields if isinstance(each, PerSeat) and isinstance(each.value, list)])
 
 
 def _cautions(place: Seat, form: EntryForm) -> list[str]:

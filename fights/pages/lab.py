@@ -40,7 +40,11 @@ class StudyForm(NewcomerForm):
         assert isinstance(field, forms.MultipleChoiceField)
         field.choices = [(each.key, each.key) for each in offered]
         usual = (each for each in self.candidates if each.key == asked_about or not (each.character.pk or each.problem))
-        self.initial["fighters"] = [each.key for each in usual][:MOST_FIGHTERS]
+        ticked: list[Candidate] = []
+        for each in usual:  # a rulebook's stand-ins may share a sheet, and two of those are enough
+            if len(ticked) < 2 or all(each.character.sheet != other.character.sheet for other in ticked):
+                ticked.append(each)
+        self.initial["fighters"] = [each.key for each in ticked][:MOST_FIGHTERS]
         self.initial["first_only"] = any(each.key == asked_about for each in offered)
 
     def clean_fighters(self) -> list[Character]:

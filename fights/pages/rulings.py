@@ -45,6 +45,7 @@ def propose(request: Request, fight_id: int) -> HttpResponse:
         else:
             return redirect(f"{fight.get_absolute_url()}#latest")
     context = {"fight": fight, "names": fight.names, "ruling": ruling, "reason": reason}
+    context["rules_alone"] = fight.is_ruled_by(player)
     context["wording"] = ruling.ok and proposals.wording_of(fight, without_blanks(ruling.clean()))
     return render(request, "rulings/propose.html", context | {"submitted": is_submitted(request)})
 

@@ -49,6 +49,7 @@ for_players = [
     path("", needs_rules(thread.play), name="fight"),
     path("accept/", rematches.accept, name="accept"),
     path("archive/", archive.archive, name="archive"),
+    path("asked-roll/", writing.asked_roll, name="asked_roll"),
     path("awards/", agreements.award, name="awards"),
     path("call-off/", controls.call_off, name="call_off"),
     path("chapters/", chapters.edit, name="chapters"),

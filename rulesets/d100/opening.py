@@ -1,6 +1,6 @@
 """What a fight begins with: its house rules, its fighters, and the marks of an earlier fight."""
 
-from rulesets.common import ask_round_limit
+from rulesets.common import ask_round_limit, stated_for
 from rulesets.d100.arms import WEAPON
 from rulesets.d100.attacks import Entry, damage
 from rulesets.d100.mana import EMOTIONS, PLAIN
@@ -83,7 +83,7 @@ def _fighter(setup: Setup, seat: int) -> Fighter:
     sheet, options = setup.sheets[seat], setup.options
 
     def stated(key: str, otherwise: int) -> int:
-        value: int | None = options[key][seat] if isinstance(options[key], list) else options[key]
+        value = stated_for(options, key, seat)
         return otherwise if value is None else value
 
     full_hp, full_fate = stated("max_hp", max_hp(sheet["vitality"])), max_fate(sheet["luck"])

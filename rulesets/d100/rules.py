@@ -1,3 +1,4 @@
+from rulesets.d100.adjustments import D100Adjustments
 from rulesets.d100.answers import damage_waiting
 from rulesets.d100.effects import put_out
 from rulesets.d100.guide import GUIDE
@@ -34,10 +35,12 @@ class FreeformD100(Ruleset[State]):
     guide = GUIDE
     state_type = State
     tactics = D100Tactics()
+    adjustments = D100Adjustments()
     revision = 2
     most_fighters = 8
     idle_action = "pass"
     sheet_options = ("points", "max_powers")
+    boss_options = ("max_hp", "turns")
     occasional_keys = frozenset(key for keys in OCCASIONAL_KEYS.values() for key in keys)
 
     def options(self, form: Form, seats: int) -> None:
@@ -95,7 +98,7 @@ class FreeformD100(Ruleset[State]):
         return Turns(fighter.turns, fighter.turns - is_under_way)
 
     def card(self, form: Form) -> list[Line]:
-        return card(form.values)
+        return card(form)
 
     def cautions(self, setup: Setup) -> list[str]:
         return harmless_weapons(line_up(setup))

@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 
-from rulesets.common import for_seat
+from rulesets.common import for_seat, stated_for
 from rulesets.d100 import stats
 from rulesets.d100.arms import BOLT, FIREARMS, WEAPON
 from rulesets.d100.asking import STAT_OPTIONS, ask_ability_name, ask_mental, menu
@@ -10,7 +10,8 @@ from rulesets.d100.powers import PERKS, POWERS
 from rulesets.d100.records import Ability
 from rulesets.d100.schools import PSYCHIC, SCHOOLS
 from rulesets.forms import Form, Number, Option
-from rulesets.forms.summary import Line
+from rulesets.forms.fields import Figures
+from rulesets.forms.summary import Line, summary
 from rulesets.ruleset import Json
 from rulesets.words import counted, listed, titled
 
@@ -70,7 +71,7 @@ def ask_sheet(form: Form, options: Json, seat: int) -> None:
 
     chosen = form.allocation("Stats", NUMBERS, budget=for_seat(options["points"], seat))
     so_far = {stat: value or LOWEST_STAT for stat, value in chosen.items()}
-    form.figures("What that gives", derived(so_far, psychic=school == PSYCHIC))
+    form.figures("What that gives", derived(so_far, psychic=school == PSYCHIC, hp=stated_for(options, "max_hp", seat)))
 
     most = options["max_powers"]
     powers = form.picks("powers", "Powers", POWER_OPTIONS, most=most, help=f"Up to {most}.") if most else []
@@ -88,13 +89,13 @@ def ask_sheet(form: Form, options: Json, seat: int) -> None:
     form.explain_unasked(KEY_RULES)
 
 
-def derived(sheet: Mapping[str, int], *, psychic: bool) -> list[tuple[str, object]]:
+def derived(sheet: Mapping[str, int], *, psychic: bool, hp: int | None = None) -> list[tuple[str, object]]:
     assert WEAPON.damage
     assert BOLT.damage
     vitality, magic, luck = sheet["vitality"], sheet["magic"], sheet["luck"]
     fumble = stats.lowest_fumble(luck)
     return [
-        ("HP", stats.max_hp(vitality)),
+        ("HP", hp or stats.max_hp(vitality)),
         ("Armor", stats.armor(vitality)),
         ("Weapon damage", f"{WEAPON.damage.given(sheet.__getitem__)} − armor"),
         ("Bolt damage", BOLT.damage.given(sheet.__getitem__)),
@@ -110,9 +111,10 @@ def designs_on(sheet: Json) -> dict[str, Design]:
     return {values["name"]: Design(**values) for values in sheet["custom"]}
 
 
-def card(sheet: Json) -> list[Line]:
+def card(form: Form) -> list[Line]:
+    sheet = form.values
     lines = [Line(titled(stat), str(sheet[stat]), covers) for stat, covers in stats.STATS.items()]
-    lines += [Line(label, str(value)) for label, value in derived(sheet, psychic=sheet["school"] == PSYCHIC)]
+    lines += summary([field for field in form.fields if isinstance(field, Figures)])
     lines.append(Line("School", titled(sheet["school"]), PSYCHIC_HELP if sheet["school"] == PSYCHIC else ""))
     lines += [_ability_line(ability) for ability in SCHOOLS[sheet["school"]]]
     lines += [_ability_line(ability_of(design), design.description or "") for design in designs_on(sheet).values()]

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
+from rulesets.adjustments import Adjustments
 from rulesets.common import ask_first, ask_round_limit, first_seat
 from rulesets.d20.actions import ACTIONS, STRONG_DAMAGE
 from rulesets.d20.conditions import CONDITIONS, HELD, WINDED, Role
@@ -15,10 +16,19 @@ from rulesets.table import Table
 from rulesets.words import listed, signed, titled, who
 
 
+class D20Adjustments(Adjustments[State]):
+    def effects(self, state: State, seat: int) -> dict[str, str]:
+        return {key: titled(key) for key in CONDITIONS if key in state.fighters[seat].conditions}
+
+    def end_effect(self, state: State, seat: int, key: str, table: Table) -> None:
+        state.fighters[seat].lose(CONDITIONS[key])
+
+
 class OpposedD20(Ruleset[State]):
     key = "d20"
     guide = GUIDE
     state_type = State
+    adjustments = D20Adjustments()
     tactics = D20Tactics()
     idle_action = "defend"
     occasional_keys = ("attribute", "strong", "skill")

@@ -1,3 +1,4 @@
+from rulesets.adjustments import Adjustments
 from rulesets.common import ask_first, ask_round_limit, first_seat
 from rulesets.ego import cautions, sheet, standing
 from rulesets.ego.chain import STINGER_RULES
@@ -17,10 +18,21 @@ from rulesets.table import Table
 TIES = [Option("attacker", "The attacker"), Option("defender", "The defender")]
 
 
+class EgoAdjustments(Adjustments[State]):
+    """Only a drain is done to a fighter. Stances, braces and charges are their own choices."""
+
+    def effects(self, state: State, seat: int) -> dict[str, str]:
+        return {"drained": "Drained"} if state.fighters[seat].drain else {}
+
+    def end_effect(self, state: State, seat: int, key: str, table: Table) -> None:
+        state.fighters[seat].drain = {}
+
+
 class EgoDuel(Ruleset[State]):
     key = "ego"
     guide = GUIDE
     state_type = State
+    adjustments = EgoAdjustments()
     tactics = EgoTactics()
     idle_action = "wait"
     occasional_keys = frozenset({*OCCASIONAL_RULES, *STINGER_RULES, "mode", "unique"})

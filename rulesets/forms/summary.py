@@ -1,5 +1,6 @@
 """Answered fields as a few lines to read: a sheet's card, or a fight's house rules."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -34,11 +35,20 @@ def lines_of(field: Field) -> Iterator[Line]:
         if field.value or field.default:
             yield Line(field.label, "yes" if field.value else "no", field.help)
     elif isinstance(field, PerSeat) and isinstance(field.value, list):
-        each = (f"{who(seat)} {worded(field, value)}" for seat, value in enumerate(field.value))
-        yield Line(field.label, ", ".join(each), field.help)
+        yield Line(field.label, _seat_by_seat(field), field.help)
     elif field.value not in (None, []) and not (isinstance(field, Number) and field.value == field.default == 0):
         values = field.value if isinstance(field.value, list) else [field.value]
         yield Line(field.label, ", ".join(worded(field, value) for value in values), field.help)
+
+
+def _seat_by_seat(field: PerSeat) -> str:
+    """A number that several seats share is said once, so that a boss's stands out."""
+    [(usual, count)] = Counter(field.value).most_common(1)
+    if count == len(field.value) > 2:
+        return worded(field, usual)
+    is_shared = count > 1 and len(field.value) > 2
+    own = [(who(seat), value) for seat, value in enumerate(field.value) if not is_shared or value != usual]
+    return ", ".join(f"{name} {worded(field, value)}" for name, value in own + [("the others", usual)] * is_shared)
 
 
 def worded(field: Field, value: object) -> str:

@@ -1,9 +1,10 @@
 """The one `Ruleset` that interprets every rulebook."""
 
+from rulesets.adjustments import Adjustments
 from rulesets.forms import Form
 from rulesets.guide import Guide
 from rulesets.panel import Panel
-from rulesets.rulebook.play import endings, judges, menu, meters, moves, open_table, sheets, standing, turns
+from rulesets.rulebook.play import bosses, endings, judges, menu, meters, moves, open_table, sheets, standing, turns
 from rulesets.rulebook.play.scope import NO_TABLE, Run, Scope
 from rulesets.rulebook.play.state import Fighter, State, Task
 from rulesets.rulebook.schema import Book
@@ -24,6 +25,7 @@ class Rulebook(Ruleset[State]):
         self.most_fighters = self.most_sides = book.most_fighters
         self.idle_action = book.turns.idle or "pass"
         self.sheet_options = sheets.options_that_matter(book)
+        self.boss_options, self.adjustments = bosses.option_keys(book), RulebookAdjustments(book)
         asked = (key for each in (*book.actions.values(), *book.responses.values()) for key in each.ask)
         self.occasional_keys = {"target", *open_table.EXTRAS, *asked, *book.sheet}
         self.tactics, self.panel = RulebookTactics(self), RulebookPanel(book)
@@ -38,7 +40,8 @@ class Rulebook(Ruleset[State]):
         counters = open_table.counters(setup.options)
         seated = zip(setup.sheets, setup.sides, strict=True)
         fighters = [Fighter(dict(sheet), side, {**counters}, {**counters}) for sheet, side in seated]
-        state = State(fighters, dict(setup.options), order=list(range(len(fighters))), agenda=[Task("start_fight")])
+        options = bosses.without_unused(self.book, setup.options)
+        state = State(fighters, options, order=list(range(len(fighters))), agenda=[Task("start_fight")])
         state.judges = list(range(self.panel.size(setup.options)))
         turns.proceed(self.book, state, Run(table))
         return state
@@ -91,6 +94,24 @@ class Rulebook(Ruleset[State]):
     def _moving(self, state: State, seat: int, table: Table) -> Scope:
         task = state.next
         return Scope(self.book, state, seat, task.target if task.do == "respond" else state.target_of(seat), Run(table))
+
+
+class RulebookAdjustments(Adjustments[State]):
+    MISSED_TURNS = "missed turns"  # no effect's name has a space
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def effects(self, state: State, seat: int) -> dict[str, str]:
+        fighter = state.fighters[seat]
+        held = {key: effect.label for key, effect in self.book.effects.items() if key in fighter.effects}
+        return held | ({self.MISSED_TURNS: "Missed turns"} if fighter.turns_to_skip else {})
+
+    def end_effect(self, state: State, seat: int, key: str, table: Table) -> None:
+        if key == self.MISSED_TURNS:
+            state.fighters[seat].turns_to_skip = 0
+        else:
+            del state.fighters[seat].effects[key]
 
 
 class RulebookPanel(Panel[State]):

@@ -32,7 +32,8 @@ def _from_play(rules: Rulebook, fights: int) -> Iterator[str]:
     for seed in range(fights):
         random = Random(seed)
         setup = random_setup(rules, random)
-        seen |= _play(rules, replace(setup, options=setup.options | {"round_limit": None}), random)
+        as_written = dict.fromkeys(["round_limit", *rules.boss_options])
+        seen |= _play(rules, replace(setup, options=setup.options | as_written), random)
         if "stops" in seen:  # such moves are slow
             break
     if "ends" not in seen and not rules.book.ending.by_agreement:

@@ -100,6 +100,7 @@ def join_fight(request: Call, invite: str, body: bodies.Entry) -> replies.Fight:
             raise HttpError(404, "invite: There is no such invite, or it has no place left.")
         try:
             admission.check_welcome(fight, player)
+            challenges.check_not_kept_for_others(fight, player)
         except Refused as refusal:
             raise HttpError(404, f"invite: {refusal}") from None
         check_adult(fight, player, says_so=body.adult)

@@ -9,8 +9,9 @@ from fights.api.showing import show_challenge, show_fight
 from fights.api.tokens import Call
 from fights.community.lobby import public
 from fights.community.lobby.mature import has_opted_in
-from fights.community.notices.triggers import tell_of_wish_to_list
+from fights.community.notices.triggers import tell_of_place_declined, tell_of_wish_to_list
 from fights.core import challenges, listing
+from fights.core.access import naming
 from fights.models import Fight
 
 CHALLENGES_A_PAGE = 50
@@ -32,11 +33,13 @@ def list_challenges(request: Call, query: Query[bodies.ChallengeQuery]) -> repli
 
 @router.post("/challenges/{int:id}/decline", response=or_errors({200: replies.Challenge}))
 def decline(request: Call, id: int) -> replies.Challenge:
-    """Calls off a challenge that names you."""
-    if not Fight.objects.filter(pk=id, challenged=request.auth).exists():
+    """Calls off a challenge that names you, or gives up a place that a referee has kept for you."""
+    if not Fight.objects.filter(naming(request.auth), pk=id).exists():
         raise HttpError(404, "id: You have no such challenge.")
     with blaming("id"):
-        return show_challenge(challenges.decline(fight_id=id, player=request.auth), request.auth)
+        fight = challenges.decline(fight_id=id, player=request.auth)
+    tell_of_place_declined(fight, request.auth)
+    return show_challenge(fight, request.auth)
 
 
 @router.post("/fights/{int:id}/listing", response=or_errors({200: replies.Fight}))

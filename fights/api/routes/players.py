@@ -3,6 +3,7 @@ from django.http import HttpRequest
 from ninja import Router, Status
 
 from accounts.guests import create_guest
+from characters import limits
 from characters.models import Character
 from fights.api import bodies, replies
 from fights.api.errors import blaming
@@ -54,6 +55,6 @@ def create_character(request: Call, body: bodies.NewCharacter) -> Status[replies
         description=body.description,
         colour=body.colour,
         sheet=without_blanks(sheet),
-        built_for={key: options[key] for key in ruleset.sheet_options},
+        built_for=limits.of_its_own(ruleset, options),
     )
     return Status(201, replies.Character.model_validate(character))

@@ -40,7 +40,7 @@ def create_post(request: Call, id: int, body: bodies.NewPost) -> Status[replies.
     if earlier := posting.earlier_try(fight, player, body.key):
         return Status(200, show_post(earlier, fight.names))
     Limit.POSTS.spend(player.pk)
-    seat = own_seat(fight, player, body.seat)
+    seat = None if body.as_referee else own_seat(fight, player, body.seat)
     if body.move is not None:
         _check_envelope(body.move, body.seen)
     with blaming("text" if body.move is None else "move", fight.names):

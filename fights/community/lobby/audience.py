@@ -7,8 +7,8 @@ from django.http import HttpRequest
 
 from accounts.fields import NameField
 from accounts.models import Player
-from accounts.names import plain
-from fights.community.lobby.naming import likeliest, players_called
+from characters.liveforms import is_submitted
+from fights.community.lobby.naming import find_player
 from fights.community.profiles.visibility import can_see, listed_members
 from fights.core.admission import possible_opponents
 from fights.core.numbers import whole_number
@@ -49,26 +49,36 @@ class AudienceForm(forms.Form):
             self.errors.pop("opponent_name", None)  # the field is out of sight
         elif "opponent_name" in self.cleaned_data:
             try:
-                self.opponent = self._find(self.cleaned_data["opponent_name"])
+                if not (name := self.cleaned_data["opponent_name"]):
+                    raise forms.ValidationError("Type the name of the player to challenge.")
+                self.opponent = find_player(name, self.cleaned_data.get("namesake"), asker=self.challenger)
             except forms.ValidationError as error:
+                self.namesakes = getattr(error, "namesakes", [])
                 self.add_error("opponent_name", error)
 
     def terms(self) -> dict[str, Any]:
         return {"challenged": self.opponent} if self.opponent else {"in_lobby": self.chosen == LOBBY}
 
-    def _find(self, name: str) -> Player:
-        if not name:
-            raise forms.ValidationError("Type the name of the player to challenge.")
-        called = players_called(name, asker=self.challenger)
-        if picked := called.filter(pk=whole_number(self.cleaned_data.get("namesake")) or 0).first():
-            return picked
-        found = list(called[:2])
-        if len(found) == 1:
-            return found[0]
-        if not found and isinstance(self.challenger, Player) and plain(name) == plain(self.challenger.name):
-            raise forms.ValidationError("That is your own name, and you cannot challenge yourself.")
-        if not found:
-            raise forms.ValidationError(f"No player called “{name}” can be challenged. Check the name, or send a link.")
-        self.namesakes, count = likeliest(called, asker=self.challenger), called.count()
-        more = ", or challenge them from their own page" if count > len(self.namesakes) else ""
-        raise forms.ValidationError(f"{count:,} players have that name. Choose one{more}.")
+
+class PlaceForm(forms.Form):
+    """Whom a referee keeps one seat for. A name is looked up only when the whole form is sent in earnest."""
+
+    name = NameField(required=False)
+    namesake = forms.CharField(required=False)
+
+    def __init__(self, request: HttpRequest, seat: int, label: str) -> None:
+        prefix = f"place{seat}"
+        typed = {key: request.POST.get(f"{prefix}-{key}") for key in ("name", "namesake")}
+        super().__init__(request.POST if is_submitted(request) else None, prefix=prefix, initial=typed)
+        self.fields["name"].label = label
+        self.referee, self.seat = request.user, seat
+        self.namesakes: list[Player] = []
+        self.player: Player | None = None
+
+    def clean(self) -> None:
+        try:
+            if name := self.cleaned_data.get("name"):
+                self.player = find_player(name, self.cleaned_data.get("namesake"), asker=self.referee)
+        except forms.ValidationError as error:
+            self.namesakes = getattr(error, "namesakes", [])
+            self.add_error("name", error)

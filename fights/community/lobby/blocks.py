@@ -5,7 +5,7 @@ from accounts.fields import LONGEST_NAME
 from accounts.models import Player
 from fights.community.audience import chat, leaving
 from fights.community.notices.models import Notice
-from fights.core.access import involving
+from fights.core.access import involving, naming
 from fights.core.challenges import call_off_if_open
 from fights.core.changes import locked_fight
 from fights.core.judges import step_down
@@ -53,7 +53,7 @@ def lift_all(player: Player) -> None:
 
 
 def shared_fights(player: Player, other: Player) -> QuerySet[Fight]:
-    return Fight.objects.filter(*(involving(each) | Q(challenged=each) for each in (player, other))).order_by("pk")
+    return Fight.objects.filter(*(involving(each) | naming(each) for each in (player, other))).order_by("pk")
 
 
 def _note_blocks(fight_id: int) -> Fight:

@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player, SiteSettings
 from fights.community.lobby.mature import has_opted_in
+from fights.core.access import naming
 from fights.core.admission import kept_from
 from fights.models import IN_THE_LOBBY, Fight, Phase, Seat, has_its_rules
 
@@ -16,12 +17,15 @@ def public_fights(viewer: object) -> QuerySet[Fight]:
 
 def open_challenges(viewer: object) -> QuerySet[Fight]:
     """Each has an invite link, which is the way in."""
-    return _still_on_offer(_without_unwanted_mature(viewer, Fight.objects.filter(IN_THE_LOBBY)), viewer)
+    return _still_on_offer(
+        _without_unwanted_mature(viewer, Fight.objects.filter(IN_THE_LOBBY)), viewer, Q(invited=None)
+    )
 
 
 def challenges_to(player: Player) -> QuerySet[Fight]:
     """Those that name the player, and wait for an answer. Mature ones are among them, opted in or not."""
-    named = _still_on_offer(Fight.objects.filter(challenged=player, phase=Phase.OPEN), player)
+    theirs = Q(invited=player) | Q(fight__challenged=player)
+    named = _still_on_offer(Fight.objects.filter(naming(player), phase=Phase.OPEN), player, theirs)
     return named if SiteSettings.current().allows_mature else named.filter(is_mature=False)
 
 
@@ -34,10 +38,11 @@ def _without_unwanted_mature(viewer: object, fights: QuerySet[Fight]) -> QuerySe
     return fights if has_opted_in(viewer) and SiteSettings.current().allows_mature else fights.filter(is_mature=False)
 
 
-def _still_on_offer(fights: QuerySet[Fight], viewer: object) -> QuerySet[Fight]:
+def _still_on_offer(fights: QuerySet[Fight], viewer: object, places: Q) -> QuerySet[Fight]:
     seats = Seat.objects.filter(fight=OuterRef("pk"))
     has_a_host = Q(referee__isnull=False) | Exists(seats.filter(number=0, player__isnull=False))
-    return _without_unwelcome_people(fights.filter(has_a_host, Exists(seats.filter(salt="")), has_its_rules()), viewer)
+    has_a_place = Exists(seats.filter(places, salt=""))
+    return _without_unwelcome_people(fights.filter(has_a_host, has_a_place, has_its_rules()), viewer)
 
 
 def _without_unwelcome_people(fights: QuerySet[Fight], viewer: object) -> QuerySet[Fight]:

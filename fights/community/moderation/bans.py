@@ -8,13 +8,13 @@ from fights.community.mirrors.models import Mirror
 from fights.community.moderation.models import Ban
 from fights.community.tournaments.running import go_on_without
 from fights.core.access import fights_of
-from fights.core.challenges import call_off_if_open
+from fights.core.challenges import call_off_if_open, decline
 from fights.core.changes import Refused, locked_fight
 from fights.core.judges import step_down
 from fights.core.listing import announce_to_lobby, revoke_watch_link
 from fights.core.rulings.apply import proclaim
 from fights.core.rulings.stopping import stop
-from fights.models import Fight, Pause, Phase
+from fights.models import Fight, Pause, Phase, Seat
 
 
 @transaction.atomic
@@ -54,6 +54,8 @@ def _take_out_of_fights(player: Player) -> None:
     theirs = fights_of(player)
     for fight in (theirs | player.challenges_received.all()).filter(phase=Phase.OPEN):
         call_off_if_open(fight_id=fight.pk)
+    for fight_id in set(Seat.objects.filter(invited=player, salt="").values_list("fight", flat=True)):
+        decline(fight_id=fight_id, player=player)
     for fight in theirs.filter(Q(is_listed=True) | Q(mirror__isnull=False)):
         _withdraw_consents(fight)
     for fight in theirs.filter(phase=Phase.LIVE):

@@ -117,6 +117,7 @@ def _in_players_name(player: Player, old: str, new: str) -> list[int]:
         with locked_fight(fight_id):  # so that open pages are drawn again
             pass
     told = Q(fight__in=theirs) | Q(fight=None, player__in=theirs.values("challenged"))
+    told |= Q(fight=None, player__in=theirs.values("seats__invited"))
     _in_notices(Notice.objects.filter(told), old, new)
     return []
 

@@ -23,20 +23,36 @@ OF_A_CHANGE = "version "  # in the `once` of each notice that the follower makes
 
 
 def tell_of_challenge(fight: Fight) -> None:
-    """Tells the player whom a new challenge names. They have not asked for it, so a mature one keeps its title back."""
-    if fight.challenged:
+    """Tells those whom a new challenge names. They have not asked for it, so a mature one keeps its title back."""
+    if fight.named_ids:
+        asks = "challenges" if fight.challenged_id else "invites"
         notify(
-            players=[fight.challenged],
+            players=list(Player.objects.filter(pk__in=fight.named_ids)),
             fight=None if fight.is_mature else fight,
             kind=Kind.CHALLENGE,
-            text=f"{fight.host} challenges you to a {'mature ' * fight.is_mature}fight, under {fight.ruleset_name}.",
-            path=reverse("challenge_received", args=[fight.pk]),
+            text=f"{fight.host} {asks} you to a {'mature ' * fight.is_mature}fight, under {fight.ruleset_name}.",
+            path=_challenge_path(fight),
             once=f"named in {fight.pk}",
         )
 
 
-def retire_challenge(fight: Fight) -> None:
-    Notice.objects.filter(player=fight.challenged_id, path=reverse("challenge_received", args=[fight.pk])).mark_read()
+def retire_challenge(fight: Fight, player_ids: Iterable[int]) -> None:
+    Notice.objects.filter(player__in=player_ids, path=_challenge_path(fight)).mark_read()
+
+
+def tell_of_place_declined(fight: Fight, player: Player) -> None:
+    """A challenge that is declined is called off, and its follower tells of that."""
+    if fight.challenged_id:
+        return
+    Notice.objects.filter(player=player, path=_challenge_path(fight)).delete()  # it would lead nowhere now
+    if fight.referee and fight.phase == Phase.OPEN:
+        text = "A player has declined their place. It is now open to whoever has the link."
+        path, once = fight.get_absolute_url(), f"declined at {fight.version}"
+        notify(players=[fight.referee], fight=fight, kind=Kind.CHALLENGE, text=text, path=path, once=once)
+
+
+def _challenge_path(fight: Fight) -> str:
+    return reverse("challenge_received", args=[fight.pk])
 
 
 def tell_of_wish_to_list(fight: Fight, player: Player) -> None:
@@ -77,8 +93,8 @@ class ChangeNotices:
             self._tell(self.everyone, Kind.RESULT, f"{fight.headline}.")
         elif phase == Phase.CALLED_OFF and was == Phase.OPEN and fight.is_declined:
             self._tell(self.everyone, Kind.CHALLENGE, "The challenge was declined.")
-        if fight.challenged_id and was == Phase.OPEN != phase:
-            retire_challenge(fight)
+        if fight.named_ids and was == Phase.OPEN != phase:
+            retire_challenge(fight, fight.named_ids)
 
     def _retire_old_news(self) -> None:
         """A call to act goes unsent, and stops counting, once it has been answered or has lost its point."""
@@ -106,13 +122,17 @@ class ChangeNotices:
         self._tell(self.everyone - awaited, Kind.CHALLENGE, f"{begun} {self.fight.headline}.")
 
     def _tell_of_ruling(self) -> None:
-        """To those whose turn it was already, who may have been waiting for it."""
+        """To those whose turn it was already, who may be waiting for it. A call for a roll goes to those asked."""
         if self.change.ruled:
             events = self.fight.posts.get(number=self.change.last_number).events
             news = next(event.text for event in events if event.kind == "ruling")
         elif self.change.settled and not self.fight.has_proposal:
             news = f"The proposal is closed. {self.fight.proposals.latest('pk').get_outcome_display()}"
         else:
+            return
+        asked = (seat for seat in self.fight.cast if (seat.asked_roll or {}).get("post") == self.change.last_number)
+        if self.change.ruled and (rollers := _players(asked)):
+            self._tell(rollers, Kind.TURN, news)
             return
         for player_id in self.fight.awaited - self.called:
             self._tell({player_id}, Kind.TURN, f"{news} {self._turn_of(player_id)}")

@@ -93,8 +93,8 @@ def _forget_requests(fight: Fight, player: Player) -> None:
     """Others' notices of what the player asked of them, which can give the player's name."""
     if fight.seats_of(player):
         Notice.objects.filter(fight=fight, kind=Kind.PROPOSAL).delete()
-    if fight.challenged_id and fight.host == player:
-        Notice.objects.filter(player=fight.challenged_id, path=reverse("challenge_received", args=[fight.pk])).delete()
+    if fight.named_ids and fight.host == player:
+        Notice.objects.filter(player__in=fight.named_ids, path=reverse("challenge_received", args=[fight.pk])).delete()
 
 
 def _end(fight: Fight, player: Player) -> None:

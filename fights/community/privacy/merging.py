@@ -15,7 +15,7 @@ from fights.community.lobby.blocks import keep_apart
 from fights.community.privacy.player_columns import PLAYER_COLUMNS, Fate, PlayerColumn
 from fights.community.seasons.results import join_lines_of
 from fights.community.tournaments.models import UNFINISHED
-from fights.core.access import fights_of
+from fights.core.access import fights_of, naming
 from fights.core.admission import kept_from
 from fights.core.changes import locked_fight
 from fights.models import Block, Fight
@@ -43,7 +43,7 @@ def merge_guest(guest: Player, player: Player, **signal: Any) -> None:
 
 
 def _concerning(player: Player) -> set[int]:
-    fights = Fight.objects.filter(Q(pk__in=fights_of(player).values("pk")) | Q(challenged=player))
+    fights = Fight.objects.filter(Q(pk__in=fights_of(player).values("pk")) | naming(player))
     return set(fights.values_list("pk", flat=True))
 
 

@@ -77,6 +77,7 @@ PLAYER_COLUMNS = [
         "seats",
         f"fight number side character {LIKENESS} read_up_to agrees_to_listing is_ranked",
     ),
+    PlayerColumn(Seat, "invited", Fate.UNSIGNED, "places_kept", "fight number"),
     PlayerColumn(Fight, "referee", Fate.UNSIGNED, "fights_refereed", "fight=id title"),
     PlayerColumn(Judge, "player", Fate.UNSIGNED, "fights_judged", "fight number is_dropped"),
     PlayerColumn(Fight, "challenged", Fate.UNSIGNED, "challenges_received", "fight=id is_declined created_at"),

@@ -35,7 +35,7 @@ def propose_award(*, fight_id: int, player: Player, seat: int, kind: AwardKind, 
             raise Refused("Awards are for a fight that is over, and not for sparring.")
         terms = {"seat": fight.cast[seat], "kind": kind, "text": text, "points": points}
         award = fight.awards.filter(**terms, outcome__in=STANDING).first() or Award(fight=fight, writer=player, **terms)
-        if not award.pk and player != fight.referee and award.yet_to_agree == [player]:
+        if not award.pk and not fight.is_ruled_by(player) and award.yet_to_agree == [player]:
             raise Refused("An award needs another player's agreement, and nobody else is here to give it.")
         _propose(fight, award, player)
 
@@ -47,7 +47,7 @@ def propose_title(*, fight_id: int, player: Player, title: str) -> None:
         if earlier and earlier.text == title:
             _propose(fight, earlier, player)
         elif title != fight.title:
-            if earlier and player not in (earlier.writer, fight.referee):
+            if earlier and player != earlier.writer and not fight.is_ruled_by(player):
                 raise Refused("Another title is waiting for its answer.")
             if earlier:
                 _close(fight, earlier, Outcome.WITHDRAWN)
@@ -82,7 +82,7 @@ def _propose(fight: Fight, proposed: Proposed, player: Player) -> None:
 def _agree(fight: Fight, proposed: Proposed, player: Player) -> None:
     proposed.agreed = sorted({*proposed.agreed, *(seat.number for seat in fight.seats_of(player))})
     proposed.save()
-    if player != fight.referee and proposed.yet_to_agree:
+    if not fight.is_ruled_by(player) and proposed.yet_to_agree:
         fight.has_renaming |= isinstance(proposed, Renaming)
         _tell(proposed.yet_to_agree, proposed, Kind.PROPOSAL, f"{_what(proposed)} waits for your answer.")
         return

@@ -21,7 +21,7 @@ def give(*, seat: Seat, kind: AwardKind, text: str, points: int | None = None, i
 
 def take_away(*, award: Award, player: Player) -> None:
     with locked_fight(award.fight_id) as fight:
-        if player not in (award.seat.player, fight.referee):
+        if player != award.seat.player and not fight.is_ruled_by(player):
             raise Refused("Only the referee, or its fighter's player, can take an award away.")
         fight.awards.filter(pk=award.pk, outcome=Outcome.AGREED).update(outcome=Outcome.WITHDRAWN)
 

@@ -34,7 +34,7 @@ class Proposed(models.Model):
 
     @property
     def byline(self) -> str:
-        if self.writer_id and self.writer_id == self.fight.referee_id:
+        if self.writer_id and self.writer_id == self.fight.ruling_referee_id:
             return "The referee"
         seats = (seat.name for seat in self.fight.cast if self.writer_id and seat.player_id == self.writer_id)
         return next(seats, "Someone")

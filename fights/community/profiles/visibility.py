@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from accounts.models import Player
 from characters.models import Character
 from fights.community.lobby.public import challenges_to, open_challenges, public_fights
-from fights.core.access import fights_of
+from fights.core.access import fights_of, naming
 from fights.core.admission import kept_from, possible_opponents
 from fights.models import Fight, Seat
 
@@ -73,7 +73,7 @@ def seen_fighting(players: list[Player], reader: object) -> set[int]:
 
 def has_met(player: Player, reader: Player) -> bool:
     """Whether the reader has been shown the player's name, even if their page is closed now."""
-    readers = Fight.objects.filter(Q(pk__in=fights_of(reader).values("pk")) | Q(challenged=reader))
+    readers = Fight.objects.filter(Q(pk__in=fights_of(reader).values("pk")) | naming(reader))
     return fights_of(player).filter(pk__in=readers.values("pk")).exists() or can_see(player, reader)
 
 

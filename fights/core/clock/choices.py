@@ -24,7 +24,7 @@ def choices_for(fight: Fight, player: Player) -> list[str]:
         return []
     if fight.paused_by:
         return ["resume"] if fight.paused_by == Pause.PLAYERS and own else []
-    if player == fight.referee:
+    if fight.is_ruled_by(player):
         return ["more_time"] if fight.deadline else []
     if not fight.is_overdue or not own or any(seat.owes for seat in own):
         return []

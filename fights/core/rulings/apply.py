@@ -49,6 +49,6 @@ def _enter(fight: Fight, ruling: Json, grounds: list[Event], author: Player | No
 
 def proclaim(fight: Fight, player: Player, words: str, text: str = "") -> Post:
     """Puts on the record something that changes no number."""
-    seat = next(iter(fight.seats_of(player)), None)
+    seat = None if fight.is_ruled_by(player) else next(iter(fight.seats_of(player)), None)
     events = [Event("ruling", words, seat.number if seat else None)]
     return append(fight, Post(fight=fight, seat=seat, author=player, key=new_secret(), text=text, events=events))

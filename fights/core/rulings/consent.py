@@ -1,4 +1,7 @@
-"""One player proposes, and it applies when all the others agree. A referee needs nobody's leave."""
+"""One player proposes, and it applies when all the others agree. A referee needs nobody's leave.
+
+A game master is a referee, unless the invite said that their rulings need agreement. Then they are one more player.
+"""
 
 from accounts.models import Player
 from fights.core.admission import check_may_write
@@ -19,7 +22,7 @@ def propose(*, fight_id: int, player: Player, ruling: Json, seen: int, text: str
             raise Refused("Rulings are for a fight that is under way.")
         if seen != fight.moves:
             raise Stale("ruling")
-        if player == fight.referee:
+        if fight.is_ruled_by(player):
             _apply(fight, ruling, player, text)
             return
         if not fight.seats_of(player):
@@ -42,7 +45,7 @@ def answer(*, fight_id: int, player: Player, proposal_id: int, agrees: bool) -> 
         if proposal is None or proposal.pk != proposal_id:
             _refuse_unless_it_went_their_way(fight, proposal_id, agrees)
             return
-        has_a_say = player == fight.referee or player.pk in {*proposal.agreed, *yet_to_agree(fight, proposal)}
+        has_a_say = fight.is_ruled_by(player) or player.pk in {*proposal.agreed, *yet_to_agree(fight, proposal)}
         if not has_a_say:
             raise Refused("A player whose fighters are all out has no say in a proposal.")
         if not agrees and proposal.post.author_id == player.pk:
@@ -50,7 +53,7 @@ def answer(*, fight_id: int, player: Player, proposal_id: int, agrees: bool) -> 
         elif not agrees:
             close(fight, proposal, Outcome.DECLINED)
             give_back_the_wait(fight, proposal)
-        elif player == fight.referee:
+        elif fight.is_ruled_by(player):
             close(fight, proposal, Outcome.AGREED)
             _apply(fight, proposal.ruling, player)
         elif player.pk not in proposal.agreed:
@@ -73,7 +76,7 @@ def _apply_if_agreed(fight: Fight, proposal: Proposal, last_to_agree: Player) ->
 
 
 def _apply(fight: Fight, ruling: Json, player: Player, text: str = "") -> None:
-    by_referee = player == fight.referee
+    by_referee = fight.is_ruled_by(player)
     authority = "So rules the referee." if by_referee else "The players have agreed."
     if ruling not in (PAUSE, RESUME):
         carry_out(fight, ruling, grounds=[Event("note", authority)], author=player, text=text)

@@ -9,6 +9,7 @@ from rulesets.rulebook.formula import Chart
 from rulesets.rulebook.page import parts
 from rulesets.rulebook.page.parts import joined
 from rulesets.rulebook.page.sentences import StepWriter, band_in_words, sentence
+from rulesets.rulebook.play import bosses
 from rulesets.rulebook.schema import Action, Book, Judging, Phase, Question, Step
 from rulesets.rulebook.wording import count_in_words, in_words
 from rulesets.words import figure, listed
@@ -49,7 +50,7 @@ def sections(book: Book) -> list[Section]:
         *(_chart(book, key, chart) for key, chart in book.charts.items()),
         Section("How it ends", list(filter(None, _ending(book)))),
         *(_judging(book, book.judging) if book.judging else []),
-        _questions(book, "House rules", book.options),
+        _questions(book, "House rules", book.options, _boss(book)),
     ]
     return [section for section in written if section.paragraphs or section.table]
 
@@ -62,6 +63,13 @@ def first_turn(book: Book) -> list[str]:
     )
     lines = ["Write what you try, but not whether it works.", choosing or "Post it.", _how_turns_go(book, phase)]
     return [*lines, next(filter(None, _ending(book)))]
+
+
+def _boss(book: Book) -> list[str]:
+    meter = bosses.life_meter(book)
+    own = {bosses.MAX_HP: f"their own maximum {meter and meter.label}", bosses.TURNS: "extra turns"}
+    given = listed(own[key] for key in bosses.option_keys(book))
+    return [f"A challenge can make one fighter a boss, with {given}."] if given else []
 
 
 def _rows(title: str, heading: str, rows: dict[str, str], paragraphs: list[str] | None = None) -> Section:

@@ -7,6 +7,7 @@ from typing import Any
 from rulesets.formulas.numbers import Exact, Plain, as_exact, as_plain, bounded
 from rulesets.formulas.pending import applied
 from rulesets.rulebook.formula import Formula
+from rulesets.rulebook.play.bosses import own_maximum
 from rulesets.rulebook.play.rolls import amount
 from rulesets.rulebook.play.scope import Scope
 from rulesets.rulebook.schema import Meter
@@ -22,7 +23,7 @@ def least(scope: Scope, meter: Meter) -> Exact | None:
 def most(scope: Scope, meter: Meter) -> Exact | None:
     """Unless the book says otherwise, one that starts above 0 starts full, and any other has no ceiling."""
     if isinstance(meter.most, Formula):
-        return rounded(scope.value(meter.most), meter.halves)
+        return own_maximum(scope, meter) or rounded(scope.value(meter.most), meter.halves)
     start = as_exact(scope.fighter.starts.get(meter.key, 0))
     return start if start > 0 and not meter.most else None
 
@@ -36,7 +37,8 @@ def start(scope: Scope, meter: Meter) -> None:
     if meter.shared and scope.me:
         fighter.starts[meter.key] = fighter.meters[meter.key] = first.meters[meter.key]
         return
-    value = rounded(scope.settle(amount(scope, meter.start, f"for {meter.label}")), meter.halves)
+    full = own_maximum(scope, meter) or scope.settle(amount(scope, meter.start, f"for {meter.label}"))
+    value = rounded(full, meter.halves)
     fighter.starts[meter.key] = as_plain(value)
     value = _moved("set", value, 0, meter.halves, least(scope, meter), most(scope, meter))
     fighter.starts[meter.key] = fighter.meters[meter.key] = as_plain(value)

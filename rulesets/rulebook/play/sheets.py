@@ -7,7 +7,7 @@ from rulesets.forms import Form, Option
 from rulesets.formulas import tree
 from rulesets.formulas.numbers import as_plain
 from rulesets.rulebook.formula import Formula
-from rulesets.rulebook.play import meters, offers, open_table
+from rulesets.rulebook.play import bosses, meters, offers, open_table
 from rulesets.rulebook.play.asking import Asker
 from rulesets.rulebook.play.scope import Scope
 from rulesets.rulebook.play.state import Fighter, State
@@ -40,6 +40,7 @@ def ask_options(book: Book, form: Form, seats: int) -> None:
         form.choice("first", "Who starts", [usual, *starters], default="roll")
     if not book.ending.rounds:
         ask_round_limit(form, "After this many turns each, whoever is ahead wins.")
+    bosses.ask_options(book, form, seats)
 
 
 def ask_sheet(book: Book, form: Form, options: Json, seat: int) -> None:
@@ -82,5 +83,6 @@ def _figures(scope: Scope) -> list[tuple[str, str]]:
     book = scope.book
     values = {each.label: scope.value(each.is_) for each in book.values.values() if not each.is_.reads}
     shown = (meter for meter in book.meters.values() if not meter.hidden and not meter.start.reads)
-    starts = {each.label: start for each in shown if (start := meters.rounded(scope.value(each.start), each.halves))}
+    full = {each: bosses.own_maximum(scope, each) or scope.value(each.start) for each in shown}
+    starts = {each.label: start for each, value in full.items() if (start := meters.rounded(value, each.halves))}
     return [(label, figure(as_plain(value))) for label, value in (starts | values).items() if type(value) is not tuple]

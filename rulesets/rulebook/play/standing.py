@@ -8,7 +8,7 @@ from math import ceil, floor
 from rulesets import status
 from rulesets.formulas.numbers import as_plain
 from rulesets.rulebook.formula import Formula
-from rulesets.rulebook.play import effects, meters, open_table
+from rulesets.rulebook.play import bosses, effects, meters, open_table
 from rulesets.rulebook.play.moves import declaration
 from rulesets.rulebook.play.scope import Scope
 from rulesets.rulebook.schema import Effect, Meter
@@ -55,7 +55,7 @@ def duty_of(scope: Scope) -> Duty:
     else:
         left = scope.fighter.actions_left
         brief = f" You have {left} actions left this turn." if left > 1 and task.do == "act" else ""
-        duty = Duty("act", f"Write what you try, not whether it works.{brief}")
+        duty = Duty("act", f"{_which_turn(scope)}Write what you try, not whether it works.{brief}")
     if task.do != "respond" and (label := book.phases[task.number].label):
         duty.brief = f"{label}. {duty.brief}"
     least, duty.most_words = _words(scope, book.posts.least_words), _words(scope, book.posts.most_words)
@@ -104,6 +104,14 @@ def _tag(scope: Scope, effect: Effect) -> Tag:
     elif held.last_round is not None:
         figures.append(counted(held.last_round - state.rounds_played, "round"))
     return Tag(effect.label, ", ".join(figures), effect.help, tone(effect))
+
+
+def _which_turn(scope: Scope) -> str:
+    turns, state = bosses.turns_each_round(scope, scope.me), scope.state
+    if turns == 1 or state.next.do != "act":
+        return ""
+    to_come = sum(task.do == "take_turn" and task.me == scope.me for task in state.agenda)
+    return f"This is turn {turns - to_come} of your {turns}. "
 
 
 def _answering(scope: Scope) -> str:

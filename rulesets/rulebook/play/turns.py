@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from rulesets.formulas.numbers import as_exact, as_plain
-from rulesets.rulebook.play import effects, endings, judges, meters, moves, order, rolls, steps
+from rulesets.rulebook.play import bosses, effects, endings, judges, meters, moves, order, rolls, steps
 from rulesets.rulebook.play.health import health
 from rulesets.rulebook.play.menu import responses_open_to
 from rulesets.rulebook.play.scope import MOST_WORK, WORK_OF_A_STEP, Run, Scope
@@ -95,7 +95,8 @@ def _checked(tasks: list[Task]) -> list[Task]:
 def _start_phase(scope: Scope, task: Task) -> None:
     state, phase, number = scope.state, scope.book.phases[task.number], task.number
     if not phase.together:
-        turns = [Task("take_turn", seat, number=number) for seat in state.order]
+        in_order = (seat for seat in state.order for _ in range(bosses.turns_each_round(scope, seat)))
+        turns = [Task("take_turn", seat, number=number) for seat in in_order]
         state.schedule([*turns, *_checked(_for_each(state.order, phase.then))])
         return
     seats = [each.me for each in endings.each_standing(scope) if scope.run.is_spent or each.holds(phase.if_)]
@@ -159,9 +160,11 @@ def _gather(scope: Scope, task: Task) -> Waits:
     declared = {seat: state.declared[seat] for seat in state.standing if seat in state.declared}
     state.declared = {}
     views = [moves.take_up(Scope.of(book, state, seat, scope.run), move) for seat, move in declared.items()]
-    acting = [each for view in views for each in [*moves.steps_of(view), Task("steps_end")]]
     then = book.phases[task.number].then
-    afterwards = [each for view in views for each in [*steps.tasks(then, view.me, view.target), Task("steps_end")]]
+    meetings = [view.aimed_at(seat) for view in views for seat in bosses.enemies_met(view)]
+    # Where `then` settles the exchange, a boss's action is done once, and only the settling is repeated.
+    acting = [each for view in (views if then else meetings) for each in [*moves.steps_of(view), Task("steps_end")]]
+    afterwards = [each for view in meetings for each in [*steps.tasks(then, view.me, view.target), Task("steps_end")]]
     ending = [each for view in views for each in steps.tasks(book.when.action_ends, view.me, view.target)]
     state.schedule([*acting, *afterwards, *ending, Task("check")])
     return False

@@ -59,6 +59,8 @@ def veteran(db, ben, outsider):
     challenges.join(fight_id=player.refereed.pk, character=cast.fighter(outsider))
     challenges.join_as_referee(fight_id=player.refereed.pk, player=player)
     player.invited = challenges.create_challenge(character=cast.fighter(ben), title="By name", challenged=player)
+    terms = {"ruleset": "d20", "title": "Kept", "scene": "", "options": {}, "sides": (0, 1), "pace": 0}
+    challenges.arrange(referee=outsider, invited={0: player}, **terms)
 
     cast.post(cast.begun(player, ben, ruleset="secret-moves"), 0, {"action": "guard"}, "Sealed words.")
     join_as_judge(fight_id=cast.begun(ben, outsider, ruleset="judged").pk, player=player)
