@@ -67,7 +67,7 @@ NOT_FOR_JUDGES = ["accept/", "call-off/", "chapters/", "clock/", "continue/", "r
 NOT_FOR_JUDGES += ["asked-roll/", "stop/", "vote/", "awards/", "rename/"]
 API_FIGHT = ["", "/call-off", "/clock", "/odds", "/posts", "/prompt", "/record", "/rolls", "/rulings"]
 API_FIGHT += ["/rulings/prompt", "/rulings/<int:proposal>", "/listing", "/stop", "/accept"]
-TOURNAMENT, READING_A_BRACKET = "tournaments/<int:tournament_id>/", ["", "enter/", "share/"]
+TOURNAMENT, READING_A_BRACKET = "tournaments/<int:tournament_id>/", ["", "enter/", "report/", "share/"]
 API_TOURNAMENT = ["", "/entries", "/start", "/withdraw"]
 
 CASES = ["moderation/report", "moderation/hiddenpost", "moderation/hiddenwords", "accounts/player"]

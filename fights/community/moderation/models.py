@@ -7,6 +7,7 @@ from characters.models import Portrait
 from fights.columns import EventsField
 from fights.community.audience.models import ChatLine
 from fights.community.profiles.models import Award, Renaming
+from fights.community.tournaments.models import Entry, Tournament
 from fights.models import EarlierWording, Fight, Post, Remark, Seat
 from rulebooks.models import Version
 
@@ -71,11 +72,13 @@ class Report(models.Model):
 
     fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="reports")
     version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="reports")  # in place of a fight
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="reports")
     subject = models.CharField(max_length=16, choices=Subject, default=Subject.POST)
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="reports")
     remark = models.ForeignKey(Remark, models.CASCADE, null=True, related_name="reports")
     line = models.ForeignKey(ChatLine, models.CASCADE, null=True, related_name="reports")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="reports")
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="reports")
     award = models.ForeignKey(Award, models.CASCADE, null=True, related_name="reports")
     renaming = models.ForeignKey(Renaming, models.CASCADE, null=True, related_name="reports")
     writer = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports_against")
@@ -90,6 +93,11 @@ class Report(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("report", args=[self.pk])
+
+    @property
+    def place(self) -> Fight | Tournament | None:
+        """Where the words stand, unless they are a rulebook's."""
+        return self.fight or self.tournament
 
     @property
     def what_hiding_takes(self) -> str:
@@ -132,6 +140,7 @@ class HiddenWords(models.Model):
     stand_in = models.ForeignKey(Portrait, models.CASCADE, null=True, related_name="+")
     writer = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="hidden_words")
     fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="hidden_words")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="hidden_words")
     number = models.PositiveIntegerField(default=0, help_text="Of the post or the remark, if they were typed in one.")
     created_at = models.DateTimeField("hidden", auto_now_add=True)
 

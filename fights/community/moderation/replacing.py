@@ -8,36 +8,41 @@ from accounts.models import Player
 from characters.models import Character, Persona
 from fights.community.audience import chat
 from fights.community.mirrors.pieces import write_outbox_again
+from fights.community.moderation.copies import Copies
 from fights.community.moderation.models import HiddenWords, Kind
 from fights.community.moderation.phrases import Swap, replace_phrase
 from fights.community.moderation.words import FIGHT_COLUMNS, SEAT_COLUMNS, strings_in
 from fights.community.notices.models import LONGEST_TEXT, Notice
 from fights.community.profiles.models import Award, Renaming
+from fights.community.tournaments.models import Entry, Tournament
+from fights.community.tournaments.running import announce
+from fights.community.tournaments.telling import notices_of
+from fights.community.tournaments.titles import title_for
 from fights.core.access import fights_of
 from fights.core.changes import locked_fight
 from fights.core.listing import announce_to_lobby
 from fights.core.log import reissue
 from fights.exports.log import batches
-from fights.models import Block, Fight, Phase, Seat
+from fights.models import Block, Fight, Phase
 
 
 def replace(words: HiddenWords, old: str, new: str) -> None:
     """In the caller's transaction, which must be undone if this raises `Refused`."""
     fight, kind = words.fight, words.kind
-    if fight is None:
+    if kind in FIGHT_COLUMNS:
+        altered = _in_setup(Copies(words), kind, old, new)
+    elif kind in SEAT_COLUMNS:
+        altered = _in_fighter(Copies(words), kind, old, new)
+    elif kind == Kind.PHRASE:
+        altered = _in_rules(fight, Copies(words), old, new)
+    elif fight is None:
         assert words.writer
         altered = _in_players_name(words.writer, old, new)
-    elif kind in FIGHT_COLUMNS:
-        altered = _in_setup(fight, kind, old, new)
-    elif kind in SEAT_COLUMNS:
-        altered = _in_fighter(_seats_like(fight, words.writer), kind, old, new)
     elif kind == Kind.AWARD:
         altered = _in_proposed(fight.awards.all(), old, new)
     elif kind == Kind.BIOGRAPHY:
         Persona.objects.filter(owner=words.writer, biography=old).update(biography=new)
         altered = []
-    elif kind == Kind.PHRASE:
-        altered = _in_rules(fight, _seats_like(fight, words.writer), old, new)
     elif kind == Kind.CHAT:
         chat.reword(fight_id=fight.pk, number=words.number, text=new)
         altered = []
@@ -50,14 +55,26 @@ def replace(words: HiddenWords, old: str, new: str) -> None:
     announce_to_lobby()
 
 
-def _in_setup(fight: Fight, column: str, old: str, new: str) -> list[int]:
-    found = _ids(Fight.objects.filter(pk__in=_with_rematches(fight), **{column: old}))
+def _in_setup(copies: Copies, column: str, old: str, new: str) -> list[int]:
+    found = _ids(copies.fights.filter(**{column: old}))
     for fight_id in found:
         with locked_fight(fight_id) as each:
             setattr(each, column, new)
     if column == Kind.TITLE:
-        _in_proposed(Renaming.objects.filter(fight__in=_with_rematches(fight)), old, new)
+        _in_proposed(Renaming.objects.filter(fight__in=copies.fights), old, new)
+    if copies.tournament and getattr(copies.tournament, column, None) == old:
+        _in_tournament(copies.tournament, column, old, new)
     return found
+
+
+def _in_tournament(tournament: Tournament, column: str, old: str, new: str) -> None:
+    champions_title = title_for(tournament)
+    setattr(tournament, column, new)
+    tournament.save(update_fields=[column])
+    if column == Kind.TITLE:
+        _in_proposed(Award.objects.filter(pk=tournament.award_id or 0), champions_title, title_for(tournament))
+        _in_notices(notices_of(tournament), old, new)
+    announce(tournament)
 
 
 def _in_proposed(rows: QuerySet[Award] | QuerySet[Renaming], old: str, new: str) -> list[int]:
@@ -67,9 +84,14 @@ def _in_proposed(rows: QuerySet[Award] | QuerySet[Renaming], old: str, new: str)
     return []
 
 
-def _in_fighter(seats: QuerySet[Seat], column: str, old: str, new: str) -> list[int]:
-    Character.objects.filter(persona__in=seats.values("character__persona"), **{column: old}).update(**{column: new})
-    found = list(seats.filter(**{column: old}).order_by("fight").values_list("fight", "number"))
+def _in_fighter(copies: Copies, column: str, old: str, new: str) -> list[int]:
+    copies.characters.filter(**{column: old}).update(**{column: new})
+    entries = copies.entries.filter(**{column: old})
+    for tournament in Tournament.objects.filter(entries__in=entries) if column == Kind.NAME else ():
+        _in_notices(notices_of(tournament), old, new)
+        announce(tournament)
+    entries.update(**{column: new})
+    found = list(copies.seats.filter(**{column: old}).order_by("fight").values_list("fight", "number"))
     for fight_id, number in found:
         with locked_fight(fight_id) as fight:
             setattr(fight.cast[number], column, new)
@@ -80,14 +102,17 @@ def _in_fighter(seats: QuerySet[Seat], column: str, old: str, new: str) -> list[
     return [fight_id for fight_id, _ in found]
 
 
-def _in_rules(fight: Fight, seats: QuerySet[Seat], old: str, new: str) -> list[int]:
-    copies = [*seats.values_list("fight", "sheet"), *_with_rematches(fight).values_list("pk", "options")]
-    found = sorted({fight.pk, *(fight_id for fight_id, copy in copies if old in strings_in(copy))})
+def _in_rules(fight: Fight | None, copies: Copies, old: str, new: str) -> list[int]:
+    typed = [*copies.seats.values_list("fight", "sheet"), *copies.fights.values_list("pk", "options")]
+    found = sorted({fight_id for fight_id, copy in typed if old in strings_in(copy)} | ({fight.pk} if fight else set()))
     for fight_id in found:
         replace_phrase(fight_id, old, new)
-    for character in Character.objects.filter(pk__in=seats.values("character")):
-        swap = Swap(old, new, spared=strings_in(character.sheet))
-        character.save(update_fields=swap.alter(character, "sheet"))
+    holders: list[Character | Entry] = [*copies.characters, *copies.entries]
+    for holder in holders:
+        holder.save(update_fields=Swap(old, new, spared=strings_in(holder.sheet)).alter(holder, "sheet"))
+    if (tournament := copies.tournament) and old in strings_in(tournament.options):
+        swap = Swap(old, new, spared=strings_in(tournament.options))
+        tournament.save(update_fields=swap.alter(tournament, "options", "house_rules"))
     return found
 
 
@@ -127,22 +152,6 @@ def _in_notices(notices: Iterable[Notice], old: str, new: str) -> None:
     for notice in notices:
         if swap.alter(notice, "text"):
             Notice.objects.filter(pk=notice.pk).update(text=notice.text[:LONGEST_TEXT])
-
-
-def _with_rematches(fight: Fight) -> QuerySet[Fight]:
-    """With all that it follows, and all that follow it."""
-    while fight.follows:
-        fight = fight.follows
-    found = [fight.pk]
-    while later := Fight.objects.filter(follows=found[-1]).values_list("pk", flat=True).first():
-        found.append(later)
-    return Fight.objects.filter(pk__in=found)
-
-
-def _seats_like(fight: Fight, writer: Player | None) -> QuerySet[Seat]:
-    """The writer's seats in this fight and its rematches, and wherever else those characters have sat."""
-    here = Seat.objects.filter(fight__in=_with_rematches(fight), player=writer)
-    return Seat.objects.filter(Q(pk__in=here) | Q(character__persona__in=here.values("character__persona")))
 
 
 def _ids(fights: QuerySet[Fight]) -> list[int]:

@@ -10,11 +10,14 @@ from fights.community.moderation.models import Outcome, Report, Subject
 from fights.community.notices.models import Kind, Notice
 from fights.community.notices.telling import notify
 from fights.community.profiles.models import Award, Renaming
+from fights.community.tournaments.models import Entry, Tournament
 from fights.models import Fight, Post, Remark, Seat
 from rulebooks.models import Version
 
 WHAT_IT_IS_OF = (
     "fight_id",
+    "tournament_id",
+    "entry_id",
     "subject",
     "post_id",
     "remark_id",
@@ -69,6 +72,14 @@ def of_setup(fight: Fight) -> Report:
 
 def of_rulebook(version: Version) -> Report:
     return Report(subject=Subject.RULEBOOK, version=version, writer=version.rulebook.author)
+
+
+def of_tournament(tournament: Tournament) -> Report:
+    return Report(tournament=tournament, subject=Subject.SETUP, writer=tournament.organiser)
+
+
+def of_entry(entry: Entry) -> Report:
+    return Report(tournament=entry.tournament, subject=Subject.FIGHTER, entry=entry, writer=entry.player)
 
 
 def file_report(*, post: Post, reporter: Player | None, reason: str, text: str) -> Report:

@@ -4,6 +4,8 @@ from django.db import transaction
 
 from fights.community.moderation import reports
 from fights.community.moderation.models import Outcome, Report
+from fights.community.tournaments.models import UNFINISHED, Tournament
+from fights.community.tournaments.running import locked_tournament, set_phase
 from fights.core.challenges import call_off_if_open
 from fights.models import Fight, Phase
 from rulebooks.models import HIDDEN_NAME, Rulebook
@@ -12,6 +14,11 @@ from rulebooks.models import HIDDEN_NAME, Rulebook
 @transaction.atomic
 def hide(book: Rulebook) -> None:
     Rulebook.objects.filter(pk=book.pk).update(is_hidden=True, is_listed=False, is_featured=False)
+    tournaments = Tournament.objects.filter(rulebook_version__rulebook=book)
+    for tournament_id in list(tournaments.filter(phase__in=UNFINISHED).values_list("pk", flat=True)):
+        with locked_tournament(tournament_id) as board:
+            set_phase(board.tournament, Phase.CALLED_OFF)
+    tournaments.update(ruleset_name=HIDDEN_NAME)
     fights = Fight.objects.filter(rulebook_version__rulebook=book)
     for fight_id in list(fights.filter(phase=Phase.OPEN).values_list("pk", flat=True)):
         call_off_if_open(fight_id=fight_id)
@@ -23,7 +30,8 @@ def hide(book: Rulebook) -> None:
 def restore(book: Rulebook) -> None:
     """Its author can list it again."""
     Rulebook.objects.filter(pk=book.pk).update(is_hidden=False)
-    Fight.objects.filter(rulebook_version__rulebook=book).update(ruleset_name=book.name)
+    for model in (Fight, Tournament):
+        model.objects.filter(rulebook_version__rulebook=book).update(ruleset_name=book.name)
 
 
 def close_reports(book: Rulebook, outcome: Outcome) -> None:

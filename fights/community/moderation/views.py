@@ -16,6 +16,7 @@ from fights.community.moderation.models import LONGEST_REMARK, Reason, Report
 from fights.community.profiles.awards import awards_of
 from fights.community.profiles.models import Award
 from fights.community.profiles.visibility import character_or_404
+from fights.community.tournaments.board import Board
 from fights.core.access import played_fight, thread_address, watched_fight
 from fights.models import Fight, Outcome, Seat
 from rulebooks import lookup
@@ -115,6 +116,17 @@ def report_rulebook(request: HttpRequest, rulebook: str) -> HttpResponse:
         subjects,
         {"what": "this rulebook", "back": reverse("rules", args=[rulebook]), "back_to": "the rules"},
     )
+
+
+def report_tournament(request: HttpRequest, board: Board, back: str) -> HttpResponse:
+    """For a reader whom the tournament's own pages have let in."""
+    subjects = {"setup": ("The title, scene, note or house rules", reports.of_tournament(board.tournament))}
+    for entry in board.entrants:
+        subjects[f"entry-{entry.pk}"] = (
+            f"{entry}{f', seed {entry.seed}' if entry.seed else ''}",
+            reports.of_entry(entry),
+        )
+    return _report(request, None, subjects, {"what": "this tournament", "back": back, "back_to": "the tournament"})
 
 
 def _report_setup(request: HttpRequest, fight: Fight, back: str) -> HttpResponse:

@@ -12,6 +12,7 @@ from accounts.models import Player
 from fights.community.audience.models import ChatLine
 from fights.community.moderation.models import HiddenWords, Kind
 from fights.community.profiles.models import Award, Renaming
+from fights.community.tournaments.models import Entry, Tournament
 from fights.models import Fight, Outcome, Post, Remark, Seat
 from rulesets import engine
 from rulesets.errors import Illegal
@@ -22,6 +23,7 @@ from rulesets.forms.fields import Text, walk
 
 PLACEHOLDER = re.compile(r"\[hidden \d{4}\]")
 FIGHT_COLUMNS = (Kind.TITLE, Kind.SCENE, Kind.STAKES, Kind.CONTENT_NOTE, Kind.REFEREE_NAME)
+TOURNAMENT_COLUMNS = (Kind.TITLE, Kind.SCENE, Kind.CONTENT_NOTE)
 SEAT_COLUMNS = (Kind.NAME, Kind.DESCRIPTION)
 
 
@@ -32,6 +34,7 @@ class Words:
     writer: Player | None
     fight: Fight | None = None
     number: int = 0  # of the post, the remark or the line of chat
+    tournament: Tournament | None = None  # if they were found on its own page
 
     @property
     def key(self) -> str:
@@ -60,6 +63,19 @@ def in_fighter(seat: Seat) -> list[Words]:
     sheet = _typed(lambda: engine.read_sheet(fight.rules, seat.sheet, fight.options, seat.number))
     phrases = [Words(Kind.PHRASE, text, seat.player, fight) for text in sheet]
     return columns + phrases + _picture(Kind.PORTRAIT, seat.portrait_id, seat)
+
+
+def in_tournament(tournament: Tournament) -> list[Words]:
+    options = _typed(lambda: engine.read_options(tournament.rules, tournament.options, seats=2))
+    found = [(column, getattr(tournament, column)) for column in TOURNAMENT_COLUMNS]
+    found += [(Kind.PHRASE, text) for text in options]
+    return [Words(kind, text, tournament.organiser, tournament=tournament) for kind, text in found]
+
+
+def in_entry(entry: Entry) -> list[Words]:
+    """What a bracket shows of it. The rest is seen, and reported, in its fights."""
+    found = [(Kind.NAME, entry.name), *([(Kind.PORTRAIT, str(entry.portrait_id))] * _is_shown(entry.portrait_id))]
+    return [Words(kind, text, entry.player, tournament=entry.tournament) for kind, text in found]
 
 
 def in_biography(seat: Seat) -> list[Words]:
@@ -131,10 +147,16 @@ def writer_of(post: Post) -> Player | None:
 
 
 def writer_of_setup(fight: Fight) -> Player | None:
-    """A rematch keeps the title and the scene of the fight that it follows."""
+    """A rematch keeps the title and the scene of the fight that it follows, and a match has its tournament's."""
+    if tournament := tournament_of(fight):
+        return tournament.organiser
     while fight.follows:
         fight = fight.follows
     return fight.host
+
+
+def tournament_of(fight: Fight) -> Tournament | None:
+    return Tournament.objects.filter(fights__fight=fight).first() if fight.round_name else None
 
 
 def strings_in(value: Any) -> Iterator[str]:
@@ -146,9 +168,11 @@ def strings_in(value: Any) -> Iterator[str]:
 
 
 def _picture(kind: Kind, picture_id: UUID | None, seat: Seat) -> list[Words]:
-    if picture_id is None or HiddenWords.objects.filter(stand_in=picture_id).exists():
-        return []
-    return [Words(kind, str(picture_id), seat.player, seat.fight)]
+    return [Words(kind, str(picture_id), seat.player, seat.fight)] if _is_shown(picture_id) else []
+
+
+def _is_shown(picture_id: UUID | None) -> bool:
+    return picture_id is not None and not HiddenWords.objects.filter(stand_in=picture_id).exists()
 
 
 def _typed(answered: Callable[[], Form]) -> list[str]:

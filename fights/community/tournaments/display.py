@@ -175,7 +175,7 @@ class Display:
             for side in card.sides:
                 side.has_won = side.entry == self.board.winner(position)
                 side.has_lost = not side.has_won and result.outcome != Outcome.DRAWN
-        elif latest:
+        elif latest and not latest.has_ended:
             card.is_live = latest.phase == Phase.LIVE
             card.status = "Taking their places" if latest.phase == Phase.OPEN else "Live"
         elif self.tournament.phase == Phase.LIVE and position in self.bracket.due():

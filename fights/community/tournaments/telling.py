@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q, QuerySet
+
 from accounts.links import new_secret
 from accounts.models import Player
-from fights.community.notices.models import Kind
+from fights.community.notices.models import Kind, Notice
 from fights.community.notices.telling import notify
 from fights.community.tournaments.models import Entry, Tournament
 
@@ -18,6 +20,11 @@ def tell(tournament: Tournament, players: Iterable[Player | None], news: str, *,
         path=tournament.get_absolute_url(),
         once=f"tournament {tournament.pk} {once or new_secret()}",
     )
+
+
+def notices_of(tournament: Tournament) -> QuerySet[Notice]:
+    told = Q(player__in=tournament.entries.values("player")) | Q(player=tournament.organiser_id)
+    return Notice.objects.filter(told, path=tournament.get_absolute_url())
 
 
 def players_of(entries: Iterable[Entry | None]) -> list[Player | None]:

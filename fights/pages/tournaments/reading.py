@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.links import public_link
 from accounts.models import SiteSettings
 from fights.community.lobby.mature import has_opted_in
+from fights.community.moderation.views import report_tournament
 from fights.community.tournaments import access, entering, seeding
 from fights.community.tournaments.bbcode import write_bracket
 from fights.community.tournaments.board import Board
@@ -75,6 +76,11 @@ def share(request: Request, board: Board) -> HttpResponse:
     ]
     context = {"tournament": tournament, "here": address_of(request, tournament), "sections": {"BBCode": clippings}}
     return render(request, "tournaments/share.html", context)
+
+
+@for_readers
+def report(request: Request, board: Board) -> HttpResponse:
+    return report_tournament(request, board, back=address_of(request, board.tournament))
 
 
 def _for_a_list(found: QuerySet[Tournament]) -> QuerySet[Any]:

@@ -5,6 +5,7 @@ from fights.pages.tournaments import entering, holding, organising, reading
 # These are under both a tournament's own address and its link, so they are linked relatively.
 for_readers = [
     path("enter/", entering.enter),
+    path("report/", reading.report),
     path("share/", reading.share),
 ]
 

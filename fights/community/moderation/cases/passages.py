@@ -41,6 +41,8 @@ def reported_words(report: Report) -> list[Words]:
         return [words.in_remark(report.remark)]
     if report.line:
         return [words.in_chat_line(report.line)]
+    if report.tournament:
+        return words.in_entry(report.entry) if report.entry else words.in_tournament(report.tournament)
     if report.seat:
         return words.in_fighter(report.seat)
     return words.in_setup(report.fight) if report.fight else []
@@ -108,7 +110,7 @@ def beginning(report: Report) -> str:
     if report.version:
         return report.version.rulebook.name
     said = report.remark or report.line
-    return said.text if said else str(report.award or report.renaming or report.seat or report.fight)
+    return said.text if said else str(report.award or report.renaming or report.seat or report.entry or report.place)
 
 
 def _prose_of(post: Post) -> Post | HiddenPost:

@@ -38,7 +38,7 @@ class ReportedCase(Case[R]):
 
     @property
     def title(self) -> str:
-        return masked(self.report.fight.title) if self.report.fight else "a rulebook"
+        return masked(self.report.place.title) if self.report.place else "a rulebook"
 
     @property
     def begins(self) -> str:
@@ -108,6 +108,8 @@ class ReportCase(ReportedCase[Report]):
     model, list_page, whose = Report, "reports", "writer"
     listed_with = (
         "fight",
+        "tournament",
+        "entry",
         "writer",
         "post__hidden",
         "remark",
