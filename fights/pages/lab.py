@@ -17,7 +17,7 @@ from fights.practice.lab import heatmap
 from fights.practice.lab.studies import MOST_FIGHTERS, start_study, stop_study
 from rulebooks.lookup import ruleset_or_404
 from rulesets.lab import ROUND_LIMIT
-from rulesets.sparring import LEVELS
+from rulesets.sparring import levels_for
 from runtime.requests import Request
 
 SEATS = ["The first seat", "The second seat"]
@@ -30,7 +30,7 @@ class StudyForm(NewcomerForm):
     fights_each = forms.TypedChoiceField(
         label="Fights for each pair", choices=[(count, count) for count in (20, 50, 100, 400)], coerce=int, initial=50
     )
-    level = forms.ChoiceField(label="Played at level", choices=[(key, key.title()) for key in LEVELS], initial="fair")
+    level = forms.ChoiceField(label="Played at level", initial="fair")
 
     def offer(self, offered: list[Candidate]) -> None:
         """With `?fighter=ID`, that fighter comes first, and meets each of the ready-made ones."""
@@ -47,6 +47,11 @@ class StudyForm(NewcomerForm):
         self.initial["fighters"] = [each.key for each in ticked][:MOST_FIGHTERS]
         self.initial["first_only"] = any(each.key == asked_about for each in offered)
 
+    def offer_levels(self, levels: dict[str, str]) -> None:
+        field = self.fields["level"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(level, level.title()) for level in levels]
+
     def clean_fighters(self) -> list[Character]:
         chosen = [each for each in self.candidates if each.key in self.cleaned_data["fighters"]]
         if misfit := next((each for each in chosen if each.problem), None):
@@ -60,6 +65,7 @@ def lab(request: Request, ruleset: str = "") -> HttpResponse:
     form = StudyForm(request, request.POST or None)
     in_each_seat = zip(*(candidates(request.user, rules, house_rules.values, seat) for seat in (0, 1)), strict=True)
     form.offer([first if first.problem else second for first, second in in_each_seat])
+    form.offer_levels(levels_for(rules))
 
     if is_submitted(request) and form.is_valid() and house_rules.ok:
         terms = {key: form.cleaned_data[key] for key in ("fighters", "level", "fights_each", "first_only")}

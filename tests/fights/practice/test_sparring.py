@@ -72,6 +72,7 @@ def test_a_scene_can_be_chosen(ada):
 @pytest.mark.parametrize(("key", "levels"), [("pool", ["easy", "fair"]), ("d20", ["easy", "fair", "hard"])])
 def test_only_levels_that_differ_are_offered(ada, key, levels):
     assert [each["value"] for each in cast.soup(ada.client.get(f"/spar/{key}/")).select("#levels input")] == levels
+    assert [each["value"] for each in cast.soup(ada.client.get(f"/lab/{key}/")).select("[name=level] option")] == levels
 
 
 def test_the_partner_remembers_its_moves_and_varies_them(ada):
