@@ -9,6 +9,7 @@ import pytest
 from tests.faults.players import NO_REPLY, Player
 from tests.faults.sites import Site
 from tests.faults.waiting import PATIENCE, in_background, until
+from tests.server import Server
 
 COUNTS = "SELECT (SELECT count(*) FROM fights_fight), (SELECT count(*) FROM tournaments_matchresult)"
 CONCESSION = {"key": "k", "seen": 0, "move": {"action": "concede"}}
@@ -62,6 +63,22 @@ def test_a_kill_between_a_result_and_the_next_fight_loses_and_doubles_nothing(tm
         assert process.sql(COUNTS) == [(2, 3)]
         assert process.sql("SELECT count(*) FROM notices_notice WHERE text LIKE 'Final: %'") == [(2,)]
     assert "Traceback" not in site.log
+
+
+@pytest.mark.long
+def test_a_backup_brings_back_a_finished_tournament_and_a_season(tmp_path):
+    (tmp_path / "old").mkdir(), (tmp_path / "new").mkdir()
+    with Site(tmp_path / "old") as site:
+        cup = Cup(2, "single", old := site.serve("daphne"))
+        cup.play(*cup.due())
+        assert cup.organiser.call(cup.path)["champion"]
+    old.sql("INSERT INTO seasons_season VALUES (1, 'Winter', 'd20', 'd20', '2020-01-01', '2020-03-01', '[]')")
+    old.run("backup", str(tmp_path / "site.zip"))
+    new = Server(tmp_path / "new", old.command, DATABASE_URL="")
+    new.prepare()
+    new.run("restore", str(tmp_path / "site.zip"), "--replace")
+    for table in ("seasons_season", *(f"tournaments_{each}" for each in ("tournament", "entry", "matchresult"))):
+        assert new.sql(f"SELECT * FROM {table}") == old.sql(f"SELECT * FROM {table}") != []
 
 
 @pytest.mark.long
