@@ -91,7 +91,8 @@ class Findings:
 
     @property
     def unchecked_ending(self) -> bool:
-        endings = (post.number for post in self.record.posts if post.move and post.standing and post.standing.result)
+        moves = (post for post in self.record.posts if post.move is not None)
+        endings = (post.number for post in moves if post.standing and post.standing.result)
         return next(endings, None) in self.unchecked
 
 

@@ -50,6 +50,11 @@ def fights_of(player: Player) -> QuerySet[Fight]:
     return Fight.objects.filter(involving(player)).order_by("pk")
 
 
+def fights_run_by(player: Player) -> QuerySet[Fight]:
+    """Without those that they only judge."""
+    return Fight.objects.filter(Q(pk__in=player.seats.values("fight")) | Q(referee=player))
+
+
 def watched_fight(secret: str) -> Fight:
     return get_object_or_404(Fight, watch_secret=secret)
 

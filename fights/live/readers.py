@@ -37,6 +37,13 @@ class Reader:
         return self.backlog is not None and not self.backlog.done()
 
 
+def ready_for_readers(fight: Fight) -> Fight:
+    """Loads all that `may_read` looks at, since that is asked where no query can be made."""
+    if fight.judge_secret:
+        _ = fight.cast, fight.panel
+    return fight
+
+
 async def hand_out(text: str, readers: Iterable[Reader]) -> list[asyncio.Task[None]]:
     """Returns a task for each reader whose connection was full. A task for every reader would cost too much."""
     waiting, backlogs = iter(readers), []

@@ -17,7 +17,7 @@ from accounts.links import new_secret
 from accounts.sockets import THREADS
 from fights.live.news import Frame, FrameRenderer, Place, encoded, fits, news_in_hand
 from fights.live.presence import Count, Presence
-from fights.live.readers import Reader, hand_out
+from fights.live.readers import Reader, hand_out, ready_for_readers
 from fights.live.talk import recent_html
 from fights.models import Fight
 from runtime import broadcast
@@ -267,7 +267,7 @@ def news_for_a_reply(fight: Fight, place: Place) -> Frame:
 
 def _read_news(fight_id: int, places: list[Place]) -> tuple[Fight | None, dict[Place, tuple[str, Place]]]:
     """The fight as it is now. For each place that is behind it, a frame and the place that this leads to."""
-    fight = next(iter(rows(Fight, "id = %s", fight_id)), None)
+    fight = next(map(ready_for_readers, rows(Fight, "id = %s", fight_id)), None)
     behind = [place for place in places if fight and place.version < fight.version]
     if not (fight and behind):
         return fight, {}

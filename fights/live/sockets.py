@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from accounts.models import SiteSettings
+from accounts.models import Player, SiteSettings
 from accounts.sockets import SHUT_OUT, THREADS
 from fights.core.access import involving
 from fights.core.numbers import whole_number
@@ -67,6 +67,10 @@ class PlayerSocket(FightSocket):
 
     def fights_allowed(self, route: dict[str, Any]) -> QuerySet[Fight]:
         return Fight.objects.filter(involving(self.player_id or 0), pk=route["fight_id"])
+
+    def may_read(self, fight: Fight) -> bool:
+        """Only a judge can leave a fight and stay on the site."""
+        return not fight.judge_secret or fight.admits(Player(pk=self.player_id))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A page says `writing`, `idle`, or `read 12`. None of it changes the fight."""

@@ -14,7 +14,7 @@ from fights.community.audience.news import AudienceNews
 from fights.community.audience.reactions import Choice, react
 from fights.core.loading import load_fight
 from fights.live.news import encoded
-from fights.live.readers import Reader
+from fights.live.readers import Reader, ready_for_readers
 from fights.live.rooms import Room
 from fights.live.sockets import WRITING
 from fights.models import Fight
@@ -109,7 +109,7 @@ def _react_within_limits(fight_id: int, choices: dict[Choice, bool]) -> dict[int
 
 def _read(fight_id: int, since: int) -> tuple[Fight, AudienceNews] | None:
     try:
-        fight = load_fight(fight_id)
+        fight = ready_for_readers(load_fight(fight_id))
     except Fight.DoesNotExist:
         return None
     return (fight, AudienceNews(fight, since)) if since < fight.audience_version else None

@@ -12,13 +12,15 @@ from fights.core.changes import Refused, locked_fight
 from fights.models import Fight
 
 MEMBERS_ONLY = "This site is for members only, so a fight can go only to a channel that its host offers."
+ASKED = "You are asked whether this fight may be mirrored to a Discord channel."
 
 
 def obstacle(fight: Fight) -> str:
     """Why this fight cannot be mirrored, whoever agrees. Empty if it can."""
     if fight.standing is None:
         return "A fight can be mirrored once it has begun, when everyone is here to be asked."
-    is_deserted = any(seat.player_id is None for seat in fight.cast) or fight.posts.filter(author=None).exists()
+    unsigned = fight.posts.filter(author=None).exclude(text="")  # the site's own notes have no author, and no prose
+    is_deserted = any(seat.player_id is None for seat in fight.cast) or unsigned.exists()
     if is_deserted or not all(player.is_active for player in fight.people):
         return "Someone in this fight has left the site, so they cannot be asked."
     if fight.is_mature and not SiteSettings.current().allows_mature:
@@ -74,8 +76,7 @@ def propose(
             mirror.untold, mirror.open_proposal = earlier.untold, earlier.open_proposal
             mirror.save(update_fields=["untold", "open_proposal"])
         _record(mirror, player)
-        asked = _who_would_hear(player, yet_to_agree(mirror))
-        tell(mirror, asked, "You are asked whether this fight may be mirrored to a Discord channel.")
+        tell(mirror, _who_would_hear(player, yet_to_agree(mirror)), ASKED)
 
 
 def agree(*, fight_id: int, player: Player, mirror_id: int) -> None:
@@ -85,6 +86,18 @@ def agree(*, fight_id: int, player: Player, mirror_id: int) -> None:
         if not (mirror := Mirror.objects.filter(fight=fight, pk=mirror_id).first()):
             raise Refused("That proposal has been withdrawn.")
         _record(mirror, player)
+
+
+def review(mirror: Mirror) -> None:
+    """Judges come and go. A mirror waits while a newcomer is asked, and waits no longer for one who has left."""
+    if bool(yet_to_agree(mirror)) == (mirror.stage == Stage.ASKING):
+        return
+    with locked_fight(mirror.fight_id) as fight:
+        mirror.fight = fight
+        awaited = yet_to_agree(mirror)
+        mirror.stage = Stage.ASKING if awaited else Stage.ON
+        if Mirror.objects.filter(pk=mirror.pk).update(stage=mirror.stage):
+            tell(mirror, awaited, ASKED)
 
 
 def withdraw(*, fight_id: int, player: Player) -> None:

@@ -16,6 +16,7 @@ from fights.core.changes import locked_fight
 from runtime.rows import has_rows
 
 ATTEMPTS = 10  # which take 11 hours
+UNDER_WAY = (Stage.ASKING.value, Stage.ON.value)
 PROGRESS = (
     *("has_opened", "has_closed", "next_number", "untold", "open_proposal", "outbox", "outbox_number"),
     *("stage", "trouble", "caught_up_with", "attempts", "due_at"),
@@ -25,15 +26,20 @@ logger = logging.getLogger(__name__)
 
 
 def send_due() -> None:
-    is_behind = "stage = %s AND caught_up_with < (SELECT version FROM fights_fight WHERE id = fight_id)"
-    if not has_rows(Mirror, is_behind, Stage.ON.value):
+    is_behind = "stage IN (%s, %s) AND caught_up_with < (SELECT version FROM fights_fight WHERE id = fight_id)"
+    if not has_rows(Mirror, is_behind, *UNDER_WAY):
         return
     while mirror := _claim_next():
-        if consent.obstacle(mirror.fight) or consent.yet_to_agree(mirror):
+        if consent.obstacle(mirror.fight):
             with locked_fight(mirror.fight_id):
                 Mirror.objects.filter(pk=mirror.pk).delete()
-        else:
+            continue
+        consent.review(mirror)
+        if mirror.stage == Stage.ON:
             _take_turn(mirror)
+        else:
+            mirror.caught_up_with, mirror.due_at = mirror.fight.version, timezone.now()
+            _release(mirror, "caught_up_with", "due_at")
 
 
 def rest(start: str, wait: timedelta, **signal: Any) -> None:
@@ -42,7 +48,7 @@ def rest(start: str, wait: timedelta, **signal: Any) -> None:
 
 def _claim_next() -> Mirror | None:
     now = timezone.now()
-    behind = Mirror.objects.filter(stage=Stage.ON, caught_up_with__lt=F("fight__version"))
+    behind = Mirror.objects.filter(stage__in=UNDER_WAY, caught_up_with__lt=F("fight__version"))
     due = behind.filter(due_at__lte=now, rests_until__lte=now).select_related("fight").order_by("due_at", "pk")
     while mirror := due.first():
         unclaimed = Mirror.objects.filter(pk=mirror.pk, claims=mirror.claims)

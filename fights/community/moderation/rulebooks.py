@@ -4,6 +4,7 @@ from django.db import transaction
 
 from fights.community.moderation import reports
 from fights.community.moderation.models import Outcome, Report
+from fights.community.seasons.models import Season
 from fights.community.tournaments.models import UNFINISHED, Tournament
 from fights.community.tournaments.running import locked_tournament, set_phase
 from fights.core.challenges import call_off_if_open
@@ -18,11 +19,10 @@ def hide(book: Rulebook) -> None:
     for tournament_id in list(tournaments.filter(phase__in=UNFINISHED).values_list("pk", flat=True)):
         with locked_tournament(tournament_id) as board:
             set_phase(board.tournament, Phase.CALLED_OFF)
-    tournaments.update(ruleset_name=HIDDEN_NAME)
     fights = Fight.objects.filter(rulebook_version__rulebook=book)
     for fight_id in list(fights.filter(phase=Phase.OPEN).values_list("pk", flat=True)):
         call_off_if_open(fight_id=fight_id)
-    fights.update(ruleset_name=HIDDEN_NAME)
+    _name_everywhere(book, HIDDEN_NAME)
     close_reports(book, Outcome.HIDDEN)
 
 
@@ -30,11 +30,16 @@ def hide(book: Rulebook) -> None:
 def restore(book: Rulebook) -> None:
     """Its author can list it again."""
     Rulebook.objects.filter(pk=book.pk).update(is_hidden=False)
-    for model in (Fight, Tournament):
-        model.objects.filter(rulebook_version__rulebook=book).update(ruleset_name=book.name)
+    _name_everywhere(book, book.name)
 
 
 def close_reports(book: Rulebook, outcome: Outcome) -> None:
     waiting = Report.objects.filter(version__rulebook=book, outcome=Outcome.OPEN)
     for report in {each.version_id: each for each in waiting}.values():
         reports.close(report, outcome)
+
+
+def _name_everywhere(book: Rulebook, name: str) -> None:
+    for model in (Fight, Tournament):
+        model.objects.filter(rulebook_version__rulebook=book).update(ruleset_name=name)
+    Season.objects.filter(ruleset=book.key).update(ruleset_name=name)

@@ -4,8 +4,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from characters.models import Portrait
-from fights.core.access import fights_of
-from fights.models import Edit
+from fights.models import Edit, Post
 
 
 def written_by(player: Player, *, post: str) -> Q:
@@ -14,7 +13,9 @@ def written_by(player: Player, *, post: str) -> Q:
 
 
 def edits_of(player: Player) -> QuerySet[Edit]:
-    return Edit.objects.filter(written_by(player, post="post"), post__fight__in=fights_of(player))
+    """A judge who has stepped down has posts in a fight that is no longer theirs."""
+    where = Q(post__in=player.posts.values("pk")) | Q(post__in=Post.objects.filter(teller__player=player).values("pk"))
+    return Edit.objects.filter(where, written_by(player, post="post"))
 
 
 def portraits_of(player: Player) -> QuerySet[Portrait]:

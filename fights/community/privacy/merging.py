@@ -18,6 +18,7 @@ from fights.community.tournaments.models import UNFINISHED
 from fights.core.access import fights_of, naming
 from fights.core.admission import kept_from
 from fights.core.changes import locked_fight
+from fights.core.rulings.proposals import open_proposal
 from fights.models import Block, Fight
 
 
@@ -28,8 +29,10 @@ def merge_guest(guest: Player, player: Player, **signal: Any) -> None:
     if _entered_by(guest) & _entered_by(player):
         raise ValidationError("This guest and that account have both entered one tournament. Wait until it has ended.")
     for fight_id in list(fights_of(guest).values_list("pk", flat=True)):
-        with locked_fight(fight_id):
-            pass  # it stays locked until the commit, and then its readers are told
+        with locked_fight(fight_id) as fight:  # it stays locked until the commit, and then its readers are told
+            if proposal := open_proposal(fight):
+                proposal.agreed = [player.pk if each == guest.pk else each for each in proposal.agreed]
+                proposal.save(update_fields=["agreed"])
     Block.objects.filter(blocker__in=(guest, player), blocked__in=(guest, player)).delete()
     for column in PLAYER_COLUMNS:
         if column.follows_a_guest:

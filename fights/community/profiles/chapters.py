@@ -10,6 +10,7 @@ from accounts.models import Player
 from fights.community.lobby.public import public_fights
 from fights.community.profiles.models import Chapter
 from fights.community.profiles.visibility import own_fights
+from fights.core.access import fights_run_by
 from fights.core.changes import Refused
 from fights.models import Fight, Phase
 
@@ -69,14 +70,14 @@ def readable_chapters(fight: Fight, reader: object) -> list[Fight]:
 
 def linkable(fight: Fight, player: Player) -> QuerySet[Fight]:
     """The player's fights that are not in this one's story yet, the latest first."""
-    others = own_fights(player).filter(is_sparring=False).exclude(phase=Phase.CALLED_OFF).exclude(pk=fight.pk)
+    others = fights_run_by(player).filter(is_sparring=False).exclude(phase=Phase.CALLED_OFF).exclude(pk=fight.pk)
     return others.exclude(pk__in=other_chapters(fight)).order_by("-pk")
 
 
 @transaction.atomic
 def link(*, fight_id: int, other_id: int, player: Player) -> None:
     """Makes two fights chapters of one story. If either is in a story already, the other joins it."""
-    own = own_fights(player).exclude(phase=Phase.CALLED_OFF)
+    own = fights_run_by(player).exclude(phase=Phase.CALLED_OFF)
     pair = list(own.filter(pk__in=(fight_id, other_id)).order_by("pk").select_for_update())
     if len(pair) != 2:
         raise Refused("Choose another fight of your own. Neither can have been called off.")
@@ -93,4 +94,4 @@ def link(*, fight_id: int, other_id: int, player: Player) -> None:
 
 def unlink(*, fight_id: int, player: Player) -> None:
     """Takes one fight out. The rest of its story stays together."""
-    Chapter.objects.filter(fight__in=own_fights(player).filter(pk=fight_id)).delete()
+    Chapter.objects.filter(fight__in=fights_run_by(player).filter(pk=fight_id)).delete()

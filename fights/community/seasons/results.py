@@ -40,7 +40,7 @@ def take(fight: Fight, change: Change) -> None:
 def _was_fought(fight: Fight) -> bool:
     """Not if it was given up or ruled on before both had moved, when it could still have been called off."""
     moves = list(fight.posts.filter(move__isnull=False, undone_by=None).values_list("seat", "move"))
-    movers = [seat if move and move.get("action") != CONCEDE else None for seat, move in moves]
+    movers = [seat if move is not None and move.get("action") != CONCEDE else None for seat, move in moves]
     return bool(movers[-1]) or all(seat.pk in movers for seat in fight.cast)
 
 

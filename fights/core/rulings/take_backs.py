@@ -11,7 +11,7 @@ def undone_by_a_take_back(fight: Fight) -> list[Post]:
     if not (turn := _last_turn(fight)):
         return []
     since = with_seats(fight, fight.posts.filter(number__gte=turn, move__isnull=False, undone_by=None))
-    return [post for post in since if post.move and post.move.get("ruling") != "take_back"]
+    return [post for post in since if (post.move or {}).get("ruling") != "take_back"]
 
 
 def state_taken_back_to(fight: Fight) -> Json | None:
@@ -34,4 +34,4 @@ def ruling_in(post: Post) -> str:
 def _last_turn(fight: Fight) -> int | None:
     standing = fight.posts.filter(move__isnull=False, undone_by=None).order_by("-number")
     entries = standing.values_list("number", "move").iterator(chunk_size=20)
-    return next((number for number, move in entries if move and is_a_turn(move)), None)
+    return next((number for number, move in entries if is_a_turn(move or {})), None)

@@ -1,0 +1,1 @@
+"""Features tried against each other."""
