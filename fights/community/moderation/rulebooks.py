@@ -7,6 +7,7 @@ from fights.community.moderation.models import Outcome, Report
 from fights.community.seasons.models import Season
 from fights.community.tournaments.models import UNFINISHED, Tournament
 from fights.community.tournaments.running import locked_tournament, set_phase
+from fights.community.tournaments.telling import players_of, tell
 from fights.core.challenges import call_off_if_open
 from fights.models import Fight, Phase
 from rulebooks.models import HIDDEN_NAME, Rulebook
@@ -19,6 +20,8 @@ def hide(book: Rulebook) -> None:
     for tournament_id in list(tournaments.filter(phase__in=UNFINISHED).values_list("pk", flat=True)):
         with locked_tournament(tournament_id) as board:
             set_phase(board.tournament, Phase.CALLED_OFF)
+            told = [*players_of(board.entries.values()), board.tournament.organiser]
+            tell(board.tournament, told, "it has been called off, because the host has hidden its rules.")
     fights = Fight.objects.filter(rulebook_version__rulebook=book)
     for fight_id in list(fights.filter(phase=Phase.OPEN).values_list("pk", flat=True)):
         call_off_if_open(fight_id=fight_id)

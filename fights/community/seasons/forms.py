@@ -63,7 +63,7 @@ class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, host: Player, *args: Any, **how: Any) -> None:
         super().__init__(*args, **how)
         self.names = {each.key: each.guide.name for each in [*lookup.menu(), *lookup.starters()]}
-        self.names |= dict(host.rulebooks.values_list("key", "name"))
+        self.names |= dict(host.rulebooks.filter(is_hidden=False).values_list("key", "name"))
         if self.instance.pk:
             self.names = {self.instance.ruleset: self.instance.ruleset_name}
             self.fields["ruleset"].disabled = True

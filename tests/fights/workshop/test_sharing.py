@@ -2,6 +2,7 @@ import pytest
 
 from accounts.models import Player, SiteSettings
 from fights.community.moderation.models import Report
+from fights.community.seasons.models import Season
 from fights.core import rematches
 from fights.core.changes import Refused
 from fights.models import Block
@@ -11,6 +12,7 @@ from rulebooks.models import Rulebook
 from tests import cast
 from tests.fights.api.caller import Caller
 from tests.fights.community.privacy.conftest import data_of, delete
+from tests.fights.community.tournaments.cups import Cup
 from tests.fights.workshop.author import SIMPLE
 
 
@@ -117,6 +119,24 @@ def test_a_reported_rulebook_is_hidden_on_every_route_and_its_fights_play_on(ada
 
     decide(host, book, "restore")
     assert "Rude words" in client.get(book.get_absolute_url()).text
+
+
+def test_no_tournament_or_season_starts_under_a_hidden_rulebook_and_none_shows_its_name(host):
+    book = published(host, "Rude words")
+    waiting = Cup(2, ruleset=book.key)
+    terms = {"name": "Spring", "ruleset": book.key, "starts_on": "2100-01-01", "ends_on": "2100-02-01"}
+    host.client.post("/staff/seasons/new/", terms)
+    decide(host, book, "hide")
+
+    assert (waiting.row.phase, waiting.fights) == ("called_off", {})
+    assert "hidden its rules" in waiting.players[0].notices.get().text
+    host.client.post("/staff/seasons/new/", terms | {"starts_on": "2101-01-01", "ends_on": "2101-02-01"})
+    assert Season.objects.get().ruleset_name == waiting.row.ruleset_name == "Hidden rules"
+    assert "Rude words" not in host.client.get("/staff/seasons/new/").text
+    assert "These rules are hidden" in host.client.get(waiting.row.rules_path).text
+
+    decide(host, book, "restore")
+    assert Season.objects.get().ruleset_name == waiting.row.ruleset_name == "Rude words"
 
 
 def test_drafts_are_in_the_download_and_only_what_is_in_use_outlives_its_author(ada, ben, host):

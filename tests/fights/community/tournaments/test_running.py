@@ -20,7 +20,8 @@ from fights.core.following import follow_changes
 from fights.core.rulings import consent
 from fights.core.rulings.stopping import stop
 from fights.models import Change, Cursor, Fight, Pace
-from rulebooks.publishing import publish
+from rulebooks.drafts import replace_text
+from rulebooks.publishing import publish, publish_draft
 from rulesets.dice import FairDice
 from rulesets.errors import Illegal
 from rulesets.registry import RULESETS
@@ -245,7 +246,8 @@ def test_it_keeps_the_version_of_its_rulebook(ada):
     book = publish(author=ada, text=starter_text("first-to-three"))
     cup = Cup(2, ruleset=book.key)
     first = cup.row.rulebook_version_id
-    publish(author=ada, text=starter_text("first-to-three") + "\n# Changed.\n", replacing=book)
+    replace_text(book.draft, book.draft.text + "\n# Changed.\n")
+    assert publish_draft(book.draft).versions.count() == 2
     assert cup.start().begin(1, 2).rulebook_version_id == first == book.versions.first().key
 
 
