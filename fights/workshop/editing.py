@@ -82,11 +82,12 @@ def forms(request: Request, draft_id: int) -> HttpResponse:
 
 def _save_forms(request: Request, draft: Draft, drawn: str) -> tuple[Outcome, State]:
     base, before = _posted(request, "saved") or drawn, ""
-    typed = root(parsed(drawn)).read(Posted.of(request.POST.lists())) or {}
+    book = root(parsed(drawn))
+    typed = book.read(Posted.of(request.POST.lists())) or {}
     if "undo" in request.POST:
         outcome, mine = Outcome(typed), _posted(request, "before")
     else:
-        outcome = Outcome(typed) if "autosave" in request.POST else carry_out(typed, request.POST)
+        outcome = Outcome(typed) if "autosave" in request.POST else carry_out(book, typed, request.POST)
         mine, before = rewritten(base, outcome.data), rewritten(base, typed) if outcome.can_be_undone else ""
     save(draft, base=base, mine=mine, merge=True, insist="insist" in request.POST)
     return outcome, State(mine, outcome.note or "Saved.", before)

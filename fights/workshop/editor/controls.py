@@ -75,9 +75,11 @@ class Controls:
             options = {"": "—"} | options
         return self.box(name, shape.shown(value), label, shape.kind, options=options.items(), place=spot.name, **more)
 
-    def menu(self, title: str, groups: Iterable[tuple[str, Options]], *, is_small: bool = False) -> SafeString:
+    def menu(
+        self, title: str, groups: Iterable[tuple[str, Options]], *, is_small: bool = False, adds: bool = True
+    ) -> SafeString:
         self.count()
-        return html("menu", title=title, groups=[group for group in groups if group[1]], is_small=is_small)
+        return html("menu", title=title, groups=[group for group in groups if group[1]], is_small=is_small, adds=adds)
 
     def handle(self, spot: Spot, title: str, *more: tuple[str, Options]) -> SafeString:
         """The menu of one thing among several."""

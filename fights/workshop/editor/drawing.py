@@ -89,10 +89,21 @@ class _Drawer:
             "record",
             spot=spot,
             id=id_of(spot.name),
-            fields=[*map(self.field, shown), *self._strays(spot)],
+            fields=[*self._kind(spot), *map(self.field, shown), *self._strays(spot)],
             folded=[self.field(child) for child in folded],
             folded_labels=[child.words.label for child in folded],
         )
+
+    def _kind(self, spot: Spot) -> list[SafeString]:
+        """A question's. It has a menu and no box, since the rest of the page changes with it."""
+        if not _is_a(spot, schema.Question):
+            return []
+        kind, starts = known.kind_of(spot.value), enumerate(spot.words.starts)
+        others = [
+            (f"kind,{spot.name},{at}", each["label"]) for at, each in starts if known.kind_of(each["value"]) != kind
+        ]
+        menu = self.controls.menu("Change its kind…", [("", others)], adds=False)
+        return [html("kind", kind=spot.shapes["kind"].words.options.get(kind, kind), menu=menu)]
 
     def _strays(self, spot: Spot) -> list[SafeString]:
         strays = [key for key in spot.parts if key not in spot.shapes]

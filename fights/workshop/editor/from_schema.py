@@ -16,7 +16,7 @@ from rulesets.rulebook.loading.gathering import label_for
 LEAVES: dict[object, type[leaves.Text]] = {
     str: leaves.Text,
     Any: leaves.Text,
-    formula.Saying: leaves.Text,
+    formula.Saying: leaves.Saying,
     int: leaves.Number,
     bool: leaves.Flag,
     formula.Band: leaves.Band,

@@ -48,6 +48,10 @@ class Paragraphs(Text):
         return "" if value is None else str(value).strip()
 
 
+class Saying(Text):
+    """It may have formulas, in curly brackets."""
+
+
 class RollName(Text):
     kind = "name"
 

@@ -12,12 +12,14 @@ from pydantic import TypeAdapter, ValidationError
 from fights.core.changes import Refused
 from fights.workshop.editor import known
 from fights.workshop.editor.from_schema import root
+from fights.workshop.editor.renaming import ASKED, Renaming
 from fights.workshop.editor.shapes import Items, Named, Record
-from fights.workshop.editor.spots import Data, Spot, Value
+from fights.workshop.editor.spots import Data, Posted, Spot, Value
 from rulesets.errors import quoted
-from rulesets.rulebook import fields
+from rulesets.rulebook import fields, schema
+from rulesets.rulebook.functions import FUNCTIONS
 from rulesets.rulebook.loading.gathering import label_for
-from rulesets.rulebook.loading.names import RESERVED, RESERVED_IN_MOVES
+from rulesets.rulebook.loading.names import BUILT_IN, RESERVED, RESERVED_IN_MOVES
 
 NAME: TypeAdapter[str] = TypeAdapter(fields.Name)
 MOST_AT_ONCE = 30
@@ -33,9 +35,9 @@ class Outcome:
     can_be_undone: bool = False
 
 
-def carry_out(data: Data, posted: QueryDict) -> Outcome:
+def carry_out(drawn: Spot, typed: Data, posted: QueryDict) -> Outcome:
     """Names that were typed to be added count whichever button was pressed, so that Enter adds them too."""
-    outcome = Outcome(data)
+    outcome = Outcome(typed)
     try:
         for key in posted:
             verb, _, name = key.partition(",")
@@ -43,17 +45,31 @@ def carry_out(data: Data, posted: QueryDict) -> Outcome:
                 outcome = TYPED[verb](root(outcome.data).find(name), text, posted.get(f"start,{name}", "0")) or outcome
         if order := posted.get("do") or next(filter(None, posted.getlist("menu")), ""):
             verb, name, *details = order.split(",")
+            name = _renumbered(name, drawn, Posted.of(posted.lists()))
             outcome = CHOSEN[verb](root(outcome.data).find(name), *details)
     except (LookupError, TypeError, ValueError):
         raise Refused("That is no longer on this page. Load it again.") from None
     return outcome
 
 
+def _renumbered(name: str, spot: Spot, posted: Posted) -> str:
+    """Spare rows that were left blank are dropped, so one below them no longer has the name that it was drawn with."""
+    keys = name.split(".")
+    for depth, key in enumerate(keys):
+        if key not in spot.shapes:
+            break
+        if isinstance(spot.shape, Items) and key not in spot.parts:
+            above = map(spot.child, map(str, range(int(key))))
+            keys[depth] = str(sum(row.key in spot.parts or bool(row.read(posted.inner[row.key])) for row in above))
+        spot, posted = spot.child(key), posted.inner[key]
+    return ".".join(keys)
+
+
 def _add_named(spot: Spot, text: str, start: str) -> Outcome:
     shape, parts, note = spot.shape, dict(spot.parts), ""
     if not isinstance(shape, Named) or not spot.fits:
         raise LookupError
-    starts, keys = shape.item.words.starts, []
+    keys = []
     for label in _names_in(text):
         key = wanted = key_for(label)
         if key in parts:
@@ -61,9 +77,7 @@ def _add_named(spot: Spot, text: str, start: str) -> Outcome:
         if shape.is_for_formulas and key in _taken(spot):
             key = f"{key}_{spot.words.noun.replace(' ', '_')}"
             note = f"In formulas, {label} is {key}, because {wanted} is taken."
-        value = starts[int(start)]["value"] if starts else {}
-        if spot.words.defaults and known.kind_of(value) == "number":
-            value = value | spot.words.defaults
+        value = _start_in(spot, start)
         if isinstance(shape.item, Record) and label != label_for(key):
             value = {"label": label} | shape.item.opened(value)
         parts[key] = value
@@ -72,6 +86,25 @@ def _add_named(spot: Spot, text: str, start: str) -> Outcome:
     first = root(data).find(spot.name).child(keys[0])
     opens = not keys[1:] and not has_columns(first)
     return Outcome(data, changed=first.name, opens=first.name * opens, note=note)
+
+
+def _start_in(holder: Spot, start: str) -> Value:
+    if not isinstance(holder.shape, Named):
+        raise LookupError
+    starts = holder.shape.item.words.starts
+    value = starts[int(start)]["value"] if starts else {}
+    return value | holder.words.defaults if holder.words.defaults and known.kind_of(value) == "number" else value
+
+
+def _change_kind(spot: Spot, start: str) -> Outcome:
+    """It keeps what any kind of question can have. The rest, such as `most`, would change its meaning."""
+    if not (isinstance(spot.shape, Record) and spot.shape.part is schema.Question):
+        raise LookupError
+    new = _start_in(_holder_of(spot), start)
+    if known.kind_of(new) == known.kind_of(spot.value):
+        return Outcome(spot.data)
+    kept = {each.key: each.value for each in spot.children() if not (each.words.kinds or each.words.fixed)}
+    return Outcome(spot.with_value(kept | new), note="Its kind is changed.", can_be_undone=True)
 
 
 def has_columns(spot: Spot) -> bool:
@@ -98,8 +131,19 @@ def _rename(spot: Spot, text: str, start: str) -> Outcome | None:
         return None
     if key in holder.parts:
         raise Refused(f"There is one called {quoted(key)} already.")
-    data = holder.with_parts({key if each == spot.key else each: value for each, value in holder.parts.items()})
-    return Outcome(data, opens=f"{holder.name}.{key}", note=f"Wherever you wrote {spot.key}, change it to {key}.")
+    if key in _taken_from_formulas(holder):
+        raise Refused(f"In formulas, {quoted(key)} means something else already. Choose another name.")
+    renaming, note = Renaming(spot, key), f"It is now {key}, wherever your rules use it."
+    if renaming.is_ambiguous:
+        note = f"It is now {key}. Another choice is called {spot.key} too, so check where that word is used."
+    return Outcome(renaming.data(), opens=f"{holder.name}.{key}", note=note)
+
+
+def _taken_from_formulas(holder: Spot) -> list[str]:
+    """After a rename to one of these, nothing would tell the two meanings apart."""
+    if holder.name in known.DECLARED or (holder.key in ASKED and not holder.name.startswith("lists.")):
+        return [*_taken(holder), *known.names(holder.data), *BUILT_IN]
+    return [*FUNCTIONS] if holder.name == "charts" else []
 
 
 def _names_in(text: str) -> list[str]:
@@ -199,5 +243,6 @@ CHOSEN: dict[str, Callable[..., Outcome]] = {
     "remove": _remove,
     "move": _move,
     "copy": _copy,
+    "kind": _change_kind,
     "column": _offer_column,
 }

@@ -22,7 +22,7 @@ class Words:
     defaults: dict[str, Any] = field(default_factory=dict)  # that a new number here cannot do without
     usual: bool = False  # shown while it is blank too
     column: bool = False  # shown in its parent's table too
-    fixed: bool = False  # settled when its parent is made
+    fixed: bool = False  # it has no box
     kinds: list[str] = field(default_factory=list)  # offered only for questions of these kinds
     within: list[str] = field(default_factory=list)  # offered only under these keys
     group: str = ""  # in a step's menu. With none, it comes only with another key

@@ -38,7 +38,7 @@ def rewritten(text: str, data: Data) -> str:
         return text
     # tomlkit cannot make every change to every layout, so each result is read back.
     for may_reorder in (False, True):
-        with suppress(TOMLKitError, ValueError, Flaw):
+        with suppress(TOMLKitError, LookupError, ValueError, Flaw):
             document = tomlkit.parse(text)
             _Patch(may_reorder).table(document, old, data, ())
             if _in_order(root(parsed(result := document.as_string()))) == wanted:
@@ -61,7 +61,11 @@ class _Patch:
         self.may_reorder = may_reorder
 
     def table(self, table: Any, old: Data, new: Data, place: tuple[str, ...]) -> None:
-        for key in old.keys() - new.keys():
+        gone, added = list(old.keys() - new.keys()), list(new.keys() - old.keys())
+        if place and len(gone) == len(added) == 1:  # a rename, which keeps the item for its comments
+            moved = table.item(gone[0]) if isinstance(table, Table) else table[gone[0]]
+            table[added[0]], old = moved, old | {added[0]: old[gone[0]]}
+        for key in gone:
             del table[key]
         for key, value in new.items():
             if key not in old:

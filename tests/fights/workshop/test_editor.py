@@ -61,6 +61,31 @@ def test_a_table_is_a_grid_with_spare_rows_and_more_columns(ada):
     assert (saved[2]["lose"], saved[5:]) == ({"target": {"hp": 3}}, [{"on": "21+", "gain": {"hp": "d4"}}])
 
 
+@pytest.mark.parametrize(
+    ("typed", "added"),
+    [
+        ({"6.on": "21"}, [{"on": "21", "again": True}]),
+        ({"6.on": "21", "7.on": "22"}, [{"on": "21", "again": True}, {"on": "22"}]),
+        ({}, [{"again": True}]),
+    ],
+)
+def test_a_spare_rows_menu_changes_that_row_even_below_a_blank_one(ada, typed, added):
+    rows = "actions.attack.steps.0.rows"
+    tab = editing(ada, starter_text("roll-and-table"), "actions.attack")
+    tab.send({f"{rows}.{name}": text for name, text in typed.items()}, menu=f"add,{rows}.6.again")
+    assert tab.data["actions"]["attack"]["steps"][0]["rows"][5:] == added
+
+
+def test_a_question_changes_its_kind_and_keeps_what_any_kind_has(ada):
+    text = SIMPLE + '\n[options]\nmud = { help = "It is wet.", most = 3, default = 1 }\n'
+    tab = editing(ada, text, "options.mud").choose("kind,options.mud,2")
+    assert load(tab.text).book.options["mud"].kind == "yes/no"
+    assert tab.data["options"]["mud"] == {"help": "It is wet.", "kind": "yes/no"}
+    assert tab.send(undo=1).text == text
+    tab.choose("kind,options.mud,3").choose("kind,options.mud,0")
+    assert tab.data["options"]["mud"] == {"help": "It is wet.", "most": 10, "default": 0}
+
+
 def test_a_chart_gains_a_row_and_a_column(ada):
     tab = editing(ada, starter_text("secret-moves"), "charts.damage")
     heads = ["strike", "guard", "feint", "rest", "", "", ""]
@@ -135,7 +160,9 @@ def test_a_grid_with_too_many_boxes_is_left_to_the_text(ada):
     assert "too large for a form" in editing(ada, text, "charts.a").words("#editor")
 
 
-@pytest.mark.parametrize("order", ["x", "add,", "move,name,1", "move,meters.hits,x", "remove,name", "append,name,9"])
+@pytest.mark.parametrize(
+    "order", ["x", "add,", "move,name,1", "move,meters.hits,x", "remove,name", "append,name,9", "kind,meters.hits,1"]
+)
 def test_an_order_that_no_page_offers_breaks_nothing(ada, order):
     tab = editing(ada, SIMPLE, "meters").send(do=order)
     assert (tab.response.status_code, tab.data) == (200, editing(ada, SIMPLE + " ", "name").data)
