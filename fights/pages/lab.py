@@ -42,7 +42,8 @@ class StudyForm(NewcomerForm):
         usual = (each for each in self.candidates if each.key == asked_about or not (each.character.pk or each.problem))
         ticked: list[Candidate] = []
         for each in usual:  # a rulebook's stand-ins may share a sheet, and two of those are enough
-            if len(ticked) < 2 or all(each.character.sheet != other.character.sheet for other in ticked):
+            stand_ins = [other.character.sheet for other in ticked if not other.character.pk]
+            if len(stand_ins) < 2 or each.character.sheet not in stand_ins:
                 ticked.append(each)
         self.initial["fighters"] = [each.key for each in ticked][:MOST_FIGHTERS]
         self.initial["first_only"] = any(each.key == asked_about for each in offered)

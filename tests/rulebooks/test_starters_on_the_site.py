@@ -30,8 +30,8 @@ def test_a_lone_action_is_named_in_a_duel(ada, ben):
 
 def test_only_a_meter_with_a_ceiling_has_a_bar(ada, ben):
     counted = cast.begun(ada, ben, ruleset="open-table", counters=[{"name": "HP", "start": 10}])
-    pages = [Writer(ada, each).page for each in (counted, cast.begun(ada, ben, ruleset="first-to-three"))]
-    assert [len(page.select("#bar .level")) for page in pages] == [0, 2]
+    others = (cast.begun(ada, ben, ruleset=key) for key in ("first-to-three", "roll-and-table"))
+    assert [len(Writer(ada, each).page.select("#bar .level")) for each in (counted, *others)] == [0, 0, 2]
 
 
 @pytest.mark.parametrize(
