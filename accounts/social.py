@@ -1,4 +1,4 @@
-"""Signing in with Discord. Its routes and buttons are there only if the host has set it up: see docs/discord.md."""
+"""Signing in with Discord, whose routes and buttons exist only once the host sets it up: docs/hosts/discord.md."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Everything a host can set is an environment variable: see docs/hosting.md."""
+"""Everything a host can set is an environment variable: see docs/hosts/hosting.md."""
 
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -89,7 +89,7 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = _address.scheme
 
-# Guards: see docs/guards.md
+# Guards: see docs/hosts/guards.md
 
 if PUBLIC_URL.startswith("https:"):
     MIDDLEWARE.insert(0, "config.https.BehindTLSMiddleware")
@@ -158,7 +158,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "config.storage.StaticStorage"},
 }
 
-# Signing in with Discord: see docs/discord.md
+# Signing in with Discord: see docs/hosts/discord.md
 
 _discord = {
     "client_id": env.str("DISCORD_CLIENT_ID", default="").strip(),
@@ -169,7 +169,7 @@ if any(_discord.values()) and not (_discord["client_id"].isdecimal() and _discor
 SOCIALACCOUNT_PROVIDERS = {"discord": {"SCOPE": ["identify"], **({"APP": _discord} if _discord["secret"] else {})}}
 SOCIALACCOUNT_ADAPTER = "accounts.social.SocialAdapter"
 
-# The sparring partner's language model: see docs/narrator.md
+# The sparring partner's language model: see docs/hosts/narrator.md
 
 NARRATOR_MODEL: str = env.str("NARRATOR_MODEL", default="").strip()
 NARRATOR_URL = narrator.endpoint(env.str("NARRATOR_URL", default="").strip(), NARRATOR_MODEL)

@@ -1,4 +1,4 @@
-# Riposte on PostgreSQL and Redis, behind Caddy. The settings go in .env, beside this file: see docs/hosting.md.
+# Riposte on PostgreSQL and Redis, behind Caddy. The settings go in .env, beside this file: see docs/hosts/hosting.md.
 name: riposte
 
 services:

@@ -1,1 +1,1 @@
-"""The HTTP API, and the tokens that open it. docs/api.md is its guide."""
+"""The HTTP API, and the tokens that open it. docs/programmers/api.md is its guide."""

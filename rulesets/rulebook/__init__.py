@@ -1,4 +1,4 @@
-"""A community's own combat system, refereed from a TOML file. The format is in `docs/rulebook-reference.md`.
+"""A community's own combat system, refereed from a TOML file. The format is in `docs/players/rulebook-reference.md`.
 
     rules = load(text, key)   # a `Ruleset` like any other, cached; or a `Flaw`, with `message`, `place` and `line`
     starter(key)              # one of `STARTERS`. Only `PLAYABLE_STARTERS` can be named as a `ruleset`

@@ -1,4 +1,4 @@
-"""Format 1 of a rulebook. `docs/rulebook-reference.md` says what each key means. Keys may be added, never changed."""
+"""Format 1 of a rulebook, as docs/players/rulebook-reference.md explains it. Keys may be added, never changed."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypeVar

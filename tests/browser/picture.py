@@ -56,7 +56,7 @@ def main():
         how = {"device_scale_factor": SCALE, "reduced_motion": "reduce"}
         try:
             ada, ben = Person(browser, server, "Ada", color_scheme="dark", **how), Person(browser, server, "Ben", **how)
-            side_by_side(screens(ada, ben)).quantize().save(ROOT / "docs/thread.png", optimize=True)
+            side_by_side(screens(ada, ben)).quantize().save(ROOT / "docs/pictures/thread.png", optimize=True)
         finally:
             server.stop()
 

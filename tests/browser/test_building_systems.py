@@ -1,4 +1,4 @@
-"""Five unlike systems, built on a phone as `docs/workshop.md` says to. Each must then play an exchange rightly."""
+"""Five unlike systems, built on a phone as docs/players/workshop.md says. Each must then play an exchange rightly."""
 
 import pytest
 from playwright.sync_api import expect

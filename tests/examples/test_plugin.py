@@ -151,7 +151,7 @@ def test_its_sparring_partner_waits_while_it_is_gone(joust, ada, caplog, monkeyp
 
 
 def test_the_guide_quotes_the_example_as_it_is():
-    guide = (ROOT / "docs/writing-a-ruleset.md").read_text()
+    guide = (ROOT / "docs/programmers/writing-a-ruleset.md").read_text()
     example = "".join((ROOT / "examples/joust" / name).read_text() for name in ("riposte_joust.py", "pyproject.toml"))
     quotations = re.findall(r"```(?:python|toml)\n(.*?)```", guide, re.DOTALL)
     assert quotations

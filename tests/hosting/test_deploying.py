@@ -20,7 +20,7 @@ def test_the_image_is_given_all_that_the_package_is_built_from():
 def test_the_manual_lists_every_setting():
     code = (ROOT / "config/settings.py").read_text() + (ROOT / "config/datafolder.py").read_text()
     read = set(re.findall(r'\benv(?:iron)?\.\w+\("([A-Z_]+)"', code))
-    assert read == set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE))
+    assert read == set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosts/hosting.md").read_text(), re.MULTILINE))
 
 
 @pytest.mark.parametrize("ending", ["", "/"])

@@ -1,4 +1,4 @@
-"""A player's data as a ZIP file, made while it is being sent. docs/your-data.md has its format."""
+"""A player's data as a ZIP file, made while it is being sent. docs/players/your-data.md has its format."""
 
 import json
 from collections.abc import Iterable, Iterator

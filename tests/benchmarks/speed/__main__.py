@@ -1,6 +1,6 @@
 """Measures this checkout beside a released commit and boardgame.io: `python -m tests.benchmarks.speed --help`.
 
-It needs Linux, git, npm, Chromium, PostgreSQL and Redis, and runs on loopback. docs/large-sites.md has the figures.
+It needs Linux, git, npm, Chromium, PostgreSQL and Redis, and runs on loopback. Figures: docs/hosts/large-sites.md.
 """
 
 import asyncio

@@ -90,7 +90,7 @@ def test_a_fighter_who_can_cast_nothing_is_told_the_price_of_the_cheapest_abilit
 
 
 def test_the_script_in_the_docs_replays_to_the_meters_that_they_state():
-    page = (Path(__file__).parents[3] / "docs" / "d100.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/programmers/d100.md").read_text()
     [script] = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
     played = replay(json.loads(script)).as_json()
     assert played["error"] is None

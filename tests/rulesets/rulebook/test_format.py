@@ -16,7 +16,7 @@ from tests.rulesets.rulebook.books import HEAD, ROOT, keys_of_the_format
 
 TEXT = (RULEBOOK_FORMAT_1 / "rulebook.toml").read_text(encoding="utf-8")
 RECORD = RULEBOOK_FORMAT_1 / "record.json"
-TUTORIAL, REFERENCE = ((ROOT / "docs" / name).read_text() for name in ("rulebooks.md", "rulebook-reference.md"))
+TUTORIAL, REFERENCE = ((ROOT / "docs/players" / name).read_text() for name in ("rulebooks.md", "rulebook-reference.md"))
 
 
 def blocks(page):

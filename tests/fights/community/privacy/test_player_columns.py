@@ -39,7 +39,7 @@ def test_the_download_has_every_row_but_for_others_secrets(veteran):
 
 
 def test_the_manual_lists_every_section(veteran):
-    manual = (Path(__file__).parents[4] / "docs/your-data.md").read_text()
+    manual = (Path(__file__).parents[4] / "docs/players/your-data.md").read_text()
     assert [section for section in data_of(veteran) if f"`{section}`" not in manual] == []
 
 
