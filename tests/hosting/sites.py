@@ -15,7 +15,7 @@ from tests.fixtures import FOLDER, Kept
 from tests.server import Server, prepared_data
 
 ENGINES = ("sqlite", pytest.param("postgresql", marks=pytest.mark.long))
-FIRST, RELEASED = Kept(FOLDER / "first"), Kept(FOLDER / "95b99c7")
+FIRST, RELEASED, SECOND = (Kept(FOLDER / name) for name in ("first", "95b99c7", "second-release"))
 
 
 class Site(Server):

@@ -10,7 +10,7 @@ import pytest
 from rulesets import commands
 from rulesets.registry import RULESETS
 from tests.fixtures import KEPT
-from tests.hosting.sites import ENGINES, FIRST, RELEASED, Regular, wait_until
+from tests.hosting.sites import ENGINES, FIRST, RELEASED, SECOND, Regular, wait_until
 
 FINISH = """
 from fights.models import Fight
@@ -21,7 +21,7 @@ for fight in Fight.objects.all():
 
 
 @pytest.fixture(
-    params=[pytest.param(kept, marks=[pytest.mark.long] if kept.name == FIRST.name else []) for kept in KEPT],
+    params=[pytest.param(kept, marks=[] if kept.name == RELEASED.name else [pytest.mark.long]) for kept in KEPT],
     ids=lambda kept: kept.name,
 )
 def kept(request):
@@ -48,12 +48,13 @@ def play_on(site, kept):
 
     wait_until(lambda: "<mark>rings on the bridge" in str(players[0].call("/search?q=rings+on+the+bridge")))
     site.python(FINISH)
+    marks_then = kept.contents.get("marks", 1)
     for fight in kept.contents["fights"].values():
         record = players[0].call(f"/fights/{fight['id']}/record")
         assert [post["text"] for post in record["posts"]][: len(fight["posts"])] == fight["posts"]
         marks = [post["text_marks"] for post in record["posts"]]
-        assert (set(marks[: len(fight["posts"])]), marks[-1]) == ({1}, 2)
-        assert record["scene_marks"] == 1
+        assert (set(marks[: len(fight["posts"])]), marks[-1]) == ({marks_then}, 2)
+        assert record["scene_marks"] == marks_then
         assert record["fairness"]["commitment"] == fight["commitment"]
         (site.folder / "record.json").write_text(json.dumps(record))
         assert commands.run("verify", [str(site.folder / "record.json")]) == 0
@@ -84,8 +85,34 @@ def test_its_database_opens(site, kept):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_its_backup_restores(site, kept, engine):
     new = site(engine)
-    assert f"It has {len(kept.contents['fights'])} unfinished fights" in new.run("restore", kept.backup).stdout
+    unfinished = kept.contents.get("unfinished", len(kept.contents["fights"]))
+    assert f"It has {unfinished} unfinished fights" in new.run("restore", kept.backup).stdout
     play_on(new.start(), kept)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("engine", ENGINES)
+def test_its_rulebook_sealed_move_tournament_and_season_go_on(site, engine):
+    new, kept = site(engine), SECOND.contents
+    new.run("restore", SECOND.backup)
+    ada, ben = Regular(new.start(), "Ada"), Regular(new, "Ben")
+    assert new.get(f"/rules/{kept['rulebook']['key']}/rulebook.toml").text == kept["rulebook"]["text"]
+    assert "Knight" in new.get(f"/seasons/{kept['season']}/").text
+    standings = "print([(each.player.name, each.won) for each in Season.objects.get().competitors.all()])"
+    assert "[('Ada', 1), ('Ben', 0)]" in new.python(f"from fights.community.seasons.models import Season; {standings}")
+
+    secret, sealed = f"/fights/{kept['sealed']['fight']}", kept["sealed"]["text"]
+    assert sealed not in str([ben.call(secret), ben.call(f"{secret}/posts")])
+    ben.play_if_due(secret)
+    assert sealed in str(ben.call(f"{secret}/posts"))
+    ben.call(f"{secret}/stop", {})
+    (new.folder / "record.json").write_text(json.dumps(ada.call(f"{secret}/record")))
+    assert commands.run("verify", [str(new.folder / "record.json")]) == 0
+
+    cup = kept["tournament"]
+    ben.call(f"/fights/{cup['final']}/posts", {"key": "end", "seen": 0, "move": {"action": "concede"}})
+    assert ada.call(f"/tournaments/{cup['id']}")["champion"] == cup["adas_entry"]
+    assert "Traceback" not in new.log
 
 
 def test_its_record_verifies(kept):
