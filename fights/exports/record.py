@@ -1,4 +1,4 @@
-"""The record: a fight script, with its posts and fair dice. docs/players/technical-notes.md has its format."""
+"""The record: a fight script, with its posts and fair dice. docs/programmers/files.md has its format."""
 
 import json
 from collections.abc import Iterable, Iterator
