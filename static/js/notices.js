@@ -19,10 +19,10 @@ const isPresent = () => !document.hidden && Date.now() - lastSignOfLife < AWAY_A
 async function refresh() {
   clearTimeout(timer);
   timer = setTimeout(refresh, POLL);
-  const { count, fight } = bell.dataset;
+  const { count, fight = "" } = bell.dataset;
   const mine = ++asked;
   try {
-    const reply = await (fight && isPresent() ? postForm(count, { fight }) : fetch(count));
+    const reply = await (fight && isPresent() ? postForm(count, { fight }) : fetch(`${count}?fight=${fight}`));
     const { unread } = await reply.json();
     if (mine === asked) show(unread);
   } catch {

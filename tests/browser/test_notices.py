@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.fights.community.notices.standins import MailServer, Subscriber
+from tests.hosting.sites import wait_until
 from tests.server import Server
 
 # Nothing is ever sent to this address: its player is in no fight, and turns it off again.
@@ -36,6 +37,7 @@ def test_an_open_page_keeps_its_count_fresh_whatever_else_sets_the_title(duel):
     ben.page.clock.install()
     ben.page.goto("/rules/")
     ada.post("She lunges.")
+    wait_until(lambda: ben.page.request.get("/notices/count/").json()["unread"])
     ben.page.clock.fast_forward(61_000)
     expect(ben.page).to_have_title(re.compile(r"^\(1\)\s"))
     ben.page.evaluate("document.title = '(7) Samurai'")
@@ -124,6 +126,7 @@ def test_a_browser_that_cannot_have_push_is_told_why(person, script, reason):
     expect(ada.page.locator("[data-when]:visible")).to_contain_text(reason)
 
 
+@pytest.mark.long
 def test_the_server_mails_a_notice_by_itself_and_the_link_unsubscribes(person, tmp_path):
     mail, server = MailServer(), Server(tmp_path)
     server.environment["EMAIL_URL"] = f"smtp://127.0.0.1:{mail.port}"

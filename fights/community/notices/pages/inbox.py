@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.guests import player_or_404
 from fights.community.notices.models import Kind, Notice, count_unread
-from fights.community.notices.triggers import read_notices
+from fights.community.notices.triggers import FOLLOWER, read_notices
 from fights.core.numbers import whole_number
 
 SHOWN = 100
@@ -33,4 +33,6 @@ def count(request: HttpRequest) -> HttpResponse:
     player = player_or_404(request)
     if fight_id := whole_number(request.POST.get("fight")):
         read_notices(player, fight_id)
+    elif fight_id := whole_number(request.GET.get("fight")):
+        FOLLOWER.catch_up(fight_id)  # a page asks as soon as its fight changes, which may be before the notice is made
     return JsonResponse({"unread": count_unread(player.pk)})

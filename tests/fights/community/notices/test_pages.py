@@ -34,6 +34,11 @@ def test_an_open_page_reads_only_its_own_players_notices(fight, ada, ben):
     assert ada.client.post("/notices/count/", {"fight": fight.pk}).json() == {"unread": 0}
 
 
+def test_a_page_that_is_left_open_counts_a_notice_that_was_still_to_be_made(fight, ada):
+    assert unread(ada) == 0
+    assert ada.client.get("/notices/count/", {"fight": fight.pk}).json() == {"unread": 1}
+
+
 def test_a_fight_number_too_large_for_the_database_is_just_not_found(ada):
     assert ada.client.get(f"/fights/{'9' * 30}/").status_code == 404
 
