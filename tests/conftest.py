@@ -1,11 +1,13 @@
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from fights.exports.record import write_record
 from rulesets import commands
+from rulesets.registry import RULESETS
 from tests import cast
 
 settings.register_profile("repeatable", derandomize=True, suppress_health_check=[HealthCheck.too_slow])
@@ -45,6 +47,13 @@ def pytest_collection_modifyitems(config, items):
     items[:] = filter(is_wanted, items)
     # Playwright's event loop breaks any async test that runs after it has started.
     items.sort(key=lambda item: "browser" in item.path.parts)
+
+
+@pytest.fixture(autouse=True)
+def same_rulesets_every_test():
+    """Tests add and remove rulesets. One that is merely put back would come last."""
+    with patch.dict(RULESETS):
+        yield
 
 
 @pytest.fixture(autouse=True)

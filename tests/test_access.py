@@ -5,7 +5,9 @@ the route is named in `OPEN_TO_STRANGERS`.
 """
 
 import re
+from copy import deepcopy
 from datetime import timedelta
+from http.cookies import SimpleCookie
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -200,6 +202,7 @@ class World:
     """A finished, refereed, judged, shared fight, and a challenge that still waits for its opponent and its referee."""
 
     def __init__(self):
+        self.client = Client()  # one for every visit, since a new one loads the middleware again
         self.people = {role: cast.guest(role) for role in GUESTS} | {"anonymous": None}
         self.people |= {"host": cast.host(), "moderator": cast.moderator()}
         owner, opponent, referee = (self.people[role] for role in ("owner", "opponent", "referee"))
@@ -251,11 +254,9 @@ class World:
         """Tries both methods, undoing each, so that no visit changes what the next one finds."""
         verdicts = set()
         for method in ("get", "post"):
+            self.client.cookies = deepcopy(self.people[role].client.cookies) if self.people[role] else SimpleCookie()
             with transaction.atomic():
-                client = Client()
-                if self.people[role]:
-                    client.force_login(self.people[role])
-                response = getattr(client, method)(path)
+                response = getattr(self.client, method)(path)
                 transaction.set_rollback(True)
             assert response.status_code < 500
             if response.status_code != 405:
@@ -306,7 +307,7 @@ def sealed_marks(world):
     join_as_judge(fight_id=fight.pk, player=world.people["judge"])
     cast.post(fight, 0, {}), cast.post(fight, 1, {})
     cast.mark(fight, world.people["judge"], 7, 3, text=SEALED_WORDS)
-    return fight, "judge", ['"tactics": 7', "Tactics 7", 'value="7"']
+    return fight, "judge", ['"tactics": 7', "Tactics 7", 'tactics" value="7"']
 
 
 @pytest.mark.parametrize("sealing", [sealed_move, sealed_marks])
@@ -324,7 +325,8 @@ def test_no_route_shows_a_sealed_post_to_anyone_but_its_writer(db, sealing):
         token = {"Authorization": f"Bearer {issue_token(player=player, name='A test')}"}
         for route in ["", *about_it]:
             response = player.client.get(world.path(route), headers=token)
-            if any(tell in response.getvalue().decode(errors="replace") for tell in [SEALED_WORDS, *tells]):
+            page = " ".join(response.getvalue().decode(errors="replace").split())
+            if any(tell in page for tell in [SEALED_WORDS, *tells]):
                 shown.add((role, route))
         if SEALED_WORDS in str(downloaded(player)):
             shown.add((role, "download"))

@@ -22,6 +22,7 @@ def site_with_discord(tmp_path):
     discord.stop()
 
 
+@pytest.mark.long
 def test_a_guest_signs_up_by_discord_and_finds_their_fight_in_another_browser(person, site_with_discord):
     phone, laptop = (person("Ada", site_with_discord) for _ in range(2))
     phone.challenge("Opposed d20")

@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.long
 def test_a_token_from_the_account_page_works_in_the_interactive_docs(person, server):
     ada = person("Ada")
     ada.challenge("Opposed d20")

@@ -17,6 +17,7 @@ def chat(reader, text):
     reader.page.get_by_role("button", name="Send").click()
 
 
+@pytest.mark.long
 def test_a_spectator_reacts_chats_and_follows(duel, person):
     (ada, ben), sam = duel, person("Sam")
     ada.post("Isolde lunges, and the rain goes with her. " * 5)

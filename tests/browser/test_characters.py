@@ -27,6 +27,7 @@ def colour_of(image):
     return image.evaluate(COLOUR_IN_THE_MIDDLE)
 
 
+@pytest.mark.long
 def test_one_character_goes_through_two_rulesets_with_a_changed_icon(duel, tmp_path):
     ada, ben = duel
     first_fight = ada.page.url

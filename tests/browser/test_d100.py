@@ -9,6 +9,7 @@ def cast(player, ability):
     player.set("ability", ability)
 
 
+@pytest.mark.long
 def test_a_duel_with_a_critical_fate_upkeep_and_a_summon(person, server):
     ada, ben = person("Ada"), person("Ben", viewport=DESK)
     ada.open_challenge("Freeform d100")

@@ -62,6 +62,7 @@ def test_a_dead_connection(ada):
     saved(ada)
 
 
+@pytest.mark.long
 def test_a_server_restart_and_another_device(ada, server, person):
     write(ada)
     saved(ada)
@@ -119,6 +120,7 @@ def test_a_refused_post_and_the_opponent_posting_meanwhile(duel):
     expect(ada.box).to_have_value(WORDS * 1000)
 
 
+@pytest.mark.long
 def test_two_tabs_never_silently_overwrite_each_other(ada):
     first, second = ada.page, ada.new_tab()
     second.goto(first.url)
@@ -153,6 +155,7 @@ def test_a_posted_draft_stays_gone(ada):
     expect(ada.page.locator("#other-draft")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_an_outdated_page_warns_and_takes_up_the_other_move_with_no_socket(duel):
     ada, ben = duel
     ada.block_sockets()

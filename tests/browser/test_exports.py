@@ -38,6 +38,7 @@ def watched(duel, person, server):
     return watcher
 
 
+@pytest.mark.long
 def test_a_spectator_takes_a_fight_away_and_verifies_it(watched, server, tmp_path):
     watched.page.goto(f"{watched.thread}export/")
     assert not overflows(watched)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -39,6 +40,7 @@ def test_a_referee_joins_narrates_pauses_and_awards(person):
     ada.sees("Tor Hallam wins by a ruling", "#ending")
 
 
+@pytest.mark.long
 def test_a_deadline_passes_while_the_server_is_down_and_the_one_who_waits_chooses(person, server):
     ada, ben = person("Ada"), person("Ben", timezone_id="Asia/Tokyo")
     ada.open_challenge("Opposed d20")

@@ -39,12 +39,12 @@ def test_a_quick_typist_stays_online_and_is_still_writing_after_a_reconnect(duel
     ben.sees("Isolde Varr is here", "#presence")
 
 
-def test_a_file_far_too_large_gets_a_page_that_says_so(person):
+def test_a_file_far_too_large_gets_a_page_that_says_so(person, tmp_path):
     ada = person("Ada", java_script_enabled=False)  # a script would refuse to send it
     ada.page.goto("/fighters/new/d20/")
     ada.page.get_by_label("Your name").fill("Ada")
     ada.page.get_by_label("Fighter's name").fill("Ash")
-    file = {"name": "face.png", "mimeType": "image/png", "buffer": bytes(2 * LARGEST_UPLOAD)}
+    (file := tmp_path / "face.png").write_bytes(bytes(2 * LARGEST_UPLOAD))
     ada.page.locator("#id_upload").set_input_files(file)
     ada.page.get_by_label("Fighter's name").press("Enter")
     ada.sees("A picture can be up to 20 MB.")

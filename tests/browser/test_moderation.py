@@ -25,6 +25,7 @@ def check_page(visitor):
     assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == [], page.url
 
 
+@pytest.mark.long
 def test_a_report_from_filing_to_hiding_and_a_ban(duel, person):
     (ada, ben), watcher, host = duel, person("Wes"), person("Hana")
     ada.post("You absolute turnip.")

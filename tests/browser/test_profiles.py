@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -16,6 +17,7 @@ def make_public(*players):
         each.page.keyboard.press("Escape")
 
 
+@pytest.mark.long
 def test_a_fight_is_stopped_and_continued_and_a_stranger_follows_the_story_from_a_players_page(duel, person):
     ada, ben = duel
     ada.box.fill("Half a sentence")

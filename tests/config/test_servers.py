@@ -46,6 +46,7 @@ def watch(server):
     return connect(f"ws://127.0.0.1:{server.port}/watch/open/socket", max_size=None, proxy=None)
 
 
+@pytest.mark.long
 def test_a_reader_who_missed_megabytes_gets_them_all(server):
     with watch(server) as socket:
         posts = []

@@ -21,15 +21,12 @@ def installed(tmp_path_factory):
 @pytest.fixture
 def discover(monkeypatch):
     """Finds the plug-ins in a folder, as a site does when it starts. They are forgotten after the test."""
-    before = dict(registry.RULESETS)
 
     def discover(folder):
         monkeypatch.syspath_prepend(folder)
         registry.register_plugins()
 
     yield discover
-    registry.RULESETS.clear()
-    registry.RULESETS.update(before)
     registry.LEFT_OUT.clear()
     sys.modules.pop("riposte_joust", None)
 

@@ -29,7 +29,9 @@ def server(installed, tmp_path_factory):
 
 
 def test_the_site_starts_without_the_broken_plugin_and_says_so(server):
-    assert [ruleset["key"] for ruleset in Bot(server.url, "Bot", Random(0)).call("/rulesets")] == KEYS
+    offered = [ruleset["key"] for ruleset in Bot(server.url, "Bot", Random(0)).call("/rulesets")]
+    assert offered[: len(KEYS)] == KEYS  # the starter rulebooks follow
+    assert "broken" not in offered
     assert "riposte check-ruleset broken" in server.log
 
 

@@ -2,6 +2,8 @@
 
 import re
 from fractions import Fraction
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
@@ -66,9 +68,18 @@ def test_it_has_sparring_partners_and_the_lab(joust):
     assert (tally.fights, tally.stalls) == (4, 0)
 
 
+def exports(fight, player):
+    for extension in FORMATS:
+        file = player.client.get(f"{fight.get_absolute_url()}export/fight.{extension}").getvalue()
+        if extension == "epub":
+            book = ZipFile(BytesIO(file))
+            file = b"".join(book.read(name) for name in book.namelist() if name.endswith(".xhtml"))
+        yield file.decode()
+
+
 def test_it_has_exports_and_a_recap(tilt, ada, verify):
     fight = cast.play_at_random(tilt)
-    assert all("Balance" in "".join(each.write(fight, story_only=False)) for each in FORMATS.values())
+    assert all("Balance" in words for words in exports(fight, ada))
     assert "Balance" in ada.client.get(f"{fight.get_absolute_url()}recap/").text
     assert verify(fight) == 0
 
@@ -104,7 +115,7 @@ def test_once_it_is_gone_its_fights_are_read_only(tilt, ada, ben, outsider, clie
         assert (bool(page.select("#read-only")), page.select("#composer, #invite, #again")) == (True, [])
         assert client.get(challenges.set_watch_link(fight_id=fight.pk, shared=True).watch_path).status_code == 200
         assert ada.client.get(f"{fight.get_absolute_url()}export/").status_code == 200
-    assert all("Hooves" in "".join(each.write(cast.fresh(tilt), story_only=False)) for each in FORMATS.values())
+    assert all("Hooves" in words for words in exports(tilt, ada))
     assert ada.client.get(f"{finished.get_absolute_url()}recap/").status_code == 200
     assert "The bridge" in ben.client.get("/").text
     assert "Sir Bors" in ben.client.get(reverse("characters")).text

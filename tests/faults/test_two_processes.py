@@ -163,12 +163,17 @@ def test_a_revoked_resume_link_ends_logins_and_tokens_on_the_other(here_and_ther
 def test_a_deadline_that_both_find_fires_once(site):
     duel = Duel(*site.processes, pace=15)
     notices = "SELECT text FROM notices_notice WHERE fight_id = %s AND kind = 'deadline' ORDER BY text"
+
+    def until_followed():
+        until(lambda: not site.sql("SELECT 1 FROM fights_change"), "the notices to follow")
+
+    until_followed()  # or the followers would wait for the lock, and be taken for the sweeps
     for time_left, notices_by_then in (("4 minutes", 1), ("-1 minute", 3)):
         wind_on = "UPDATE fights_fight SET deadline = now() + %s::interval WHERE id = %s"
         with fights_locked_after(site, site.sql, wind_on, time_left, duel.id):
             site.until_waiting_for("fights_fight", 2)
         site.locking("fights_fight").close()  # which has waited for both to finish
-        until(lambda: not site.sql("SELECT 1 FROM fights_change"), "the notices to follow")
+        until_followed()
         assert len(site.sql(notices, duel.id)) == notices_by_then
     for_the_other, passed, reminder = (text for (text,) in site.sql(notices, duel.id))
     assert for_the_other.startswith("The deadline has passed")

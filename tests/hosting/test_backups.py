@@ -118,6 +118,7 @@ def test_a_running_site_is_backed_up_at_one_moment_and_put_back(site, engine, tm
 
 
 @pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.long
 def test_a_restore_that_fails_half_way_changes_nothing(site, engine, tmp_path):
     here = site(engine)
     here.run("restore", FIRST.backup)

@@ -138,6 +138,7 @@ assert cast.fighter(sheets[0].owner).persona.sheets.count() == 1
 """
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("engine", ENGINES)
 def test_each_released_fighter_becomes_a_character_with_the_same_id_and_fights(site, engine, tmp_path):
     RELEASED.unpack(tmp_path / "released")

@@ -13,7 +13,7 @@ from tests.hosting.sites import FIRST, wait_until
 HUSH = "hush" * 6  # stands for prose, a token, a password and a link's secret alike
 
 
-@pytest.mark.parametrize("server", ["daphne", "uvicorn"])
+@pytest.mark.parametrize("server", ["daphne", pytest.param("uvicorn", marks=pytest.mark.long)])
 def test_the_log_says_what_happened_and_quotes_nobody(site, server):
     live = site().holding(FIRST).start("--server", server)
     live.sql("UPDATE fights_fight SET watch_secret = ? WHERE id = 1", HUSH)

@@ -26,6 +26,7 @@ def test_serve_backs_up_before_it_migrates_and_only_then(site):
     assert new.start().thread() == old.thread() == FIRST.contents["fights"]["d20"]["posts"]
 
 
+@pytest.mark.long
 def test_staff_who_could_change_the_site_settings_under_their_old_name_still_can(site):
     old = site().holding(RELEASED)
     old.sql("UPDATE accounts_player SET is_staff = true")
@@ -43,6 +44,7 @@ def test_staff_who_could_change_the_site_settings_under_their_old_name_still_can
     assert 'name="_save"' in ada.text
 
 
+@pytest.mark.long
 def test_the_admins_log_becomes_the_staffs(site):
     old = site().holding(RELEASED)
     [(ada,), (ben,)] = old.sql("SELECT id FROM accounts_player WHERE name IN ('Ada', 'Ben') ORDER BY name")
@@ -90,12 +92,14 @@ def test_a_database_that_does_not_answer_is_named_without_its_password(site):
     assert "hush" not in said
 
 
+@pytest.mark.long
 def test_the_admin_can_be_made_before_the_first_start(site):
     new = site(DJANGO_SUPERUSER_PASSWORD="a long enough phrase")
     new.run("createsuperuser", "--no-input", "--username", "host", "--email", "host@example.org")
     assert new.sql("SELECT username FROM accounts_player WHERE is_superuser") == [("host",)]
 
 
+@pytest.mark.long
 def test_migrating_marks_names_never_chosen_and_deleted_webhooks(site):
     old = site().holding(RELEASED)
     [(sparrer,), (other,)] = old.sql("SELECT player_id FROM fights_seat WHERE fight_id = 1")
@@ -113,6 +117,7 @@ def test_migrating_marks_names_never_chosen_and_deleted_webhooks(site):
     assert old.sql("SELECT health FROM notices_destination") == [("gone",)]
 
 
+@pytest.mark.long
 def test_no_migration_copies_the_table_of_posts(site):
     old = site().holding(FIRST)
     old.sql("CREATE INDEX marker ON fights_post (number)")  # a copy has only the indexes that Django knows of

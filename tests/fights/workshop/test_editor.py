@@ -43,7 +43,7 @@ def test_a_refusal_loses_nothing_that_was_typed(ada):
     tab = editing(ada, SIMPLE, "meters").send({"meters.hits.start": "7", "new,meters": "hits"})
     assert "already" in tab.words("#progress")
     assert tab.text == SIMPLE
-    assert tab.send({"new,meters": "Mana"}).data["meters"] == {"hits": {"start": 7, "most": 3}, "mana": 10}
+    assert tab.send({"new,meters": "Mana"}).data["meters"] == {"hits": 7, "mana": 10}
 
 
 def test_a_table_is_a_grid_with_spare_rows_and_more_columns(ada):

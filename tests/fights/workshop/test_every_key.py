@@ -16,7 +16,7 @@ from fights.workshop.editor.spots import Posted
 from fights.workshop.editor.words import WORDS
 from fights.workshop.editor.writing import parsed, rewritten, written
 from rulesets.checking.contract import checked_fight
-from rulesets.rulebook import load, schema
+from rulesets.rulebook import STARTERS, load, schema
 from rulesets.rulebook.fields import Flag
 from rulesets.rulebook.loading.locating import TOKEN
 from tests import cast
@@ -106,7 +106,7 @@ def test_there_are_examples():
     assert len(EXAMPLES) >= 30
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", [*STARTERS, *(pytest.param(path.stem, marks=pytest.mark.long) for path in EXAMPLES)])
 def test_a_file_saves_from_the_forms_with_its_meaning_unchanged(name, monkeypatch):
     text = FILES[name]
     data = retyped = parsed(text)

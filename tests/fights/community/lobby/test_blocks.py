@@ -135,6 +135,7 @@ def test_a_blocked_referee_cannot_write_either(ada, ben, outsider, fight):
 
 
 def test_an_id_alone_gives_no_name(ada, outsider, fight):
+    ada.client.post("/members/", {"list": "leave"})
     client, api = outsider.client, Caller(outsider)
     pages = [client.get(f"/challenge/{path}?opponent={ada.pk}") for path in ("", "d20/")]
     pages += [
