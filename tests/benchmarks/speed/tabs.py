@@ -22,7 +22,7 @@ UPDATE_PAUSE = 0.12  # liveforms.js
 DRAFT_PAUSE = 0.2  # drafts.js waits longer, but it too comes after the rest
 POLL_SECONDS, FIRST_RELEASE_POLL_SECONDS = 60, 20  # notices.js
 DRAFTS, REDRAWS = 12, 3  # in a turn
-CUES = ("I taunt you and sneer.", "I wait, and do nothing.", "I swing at your head.")
+CUES = {"taunt": "I taunt you and sneer.", "wait": "I wait, and do nothing.", "attack": "I swing at your head."}
 TEXT_BOX = r'<textarea\b[^>]*\sname="text"'
 
 addresses = (IPv4Address("198.18.0.1") + number for number in count())
@@ -58,7 +58,7 @@ class Tab(Reader):
         self.browser = Browser(ports, self.identity)
         self.name, self.text, self.follows_up = secrets.token_hex(8), "", True
         self.saving, self.sending, self.errands, self.faults = asyncio.Lock(), asyncio.Lock(), set(), []
-        self.cues = cycle(CUES)
+        self.cues = cycle(CUES.items())
         self.update_at, self.counted_at, self.posts_sent = None, -POLL_SECONDS, 0
 
     async def load(self):
@@ -85,13 +85,12 @@ class Tab(Reader):
             self.base = json.loads((await self.fetch(f"{self.path}draft/", form)).text)["revision"]
 
     async def change_the_move(self):
-        if self.is_first_release:
+        if self.is_first_release or not self.is_due:  # under load, a page may not have heard of its turn yet
             await self.redraw()
             return
         async with self.sending:
-            reply = await self._send(
-                {"update": 1, "text": f"{self.text} {next(self.cues)}"}, path="cue/", expect=(200, 409)
-            )
+            cue = next(words for action, words in self.cues if action not in self.form.get("move0.action", ()))
+            reply = await self._send({"update": 1, "text": f"{self.text} {cue}"}, path="cue/", expect=(200, 409))
         if reply.status == 409:  # the page was behind, and is about to be drawn anyway
             return
         if 'id="desk"' not in reply.text:
