@@ -127,16 +127,27 @@ def _add_columns(spot: Spot, text: str, start: str) -> Outcome:
 
 def _rename(spot: Spot, text: str, start: str) -> Outcome | None:
     holder, key = _holder_of(spot), key_for(text)
-    if spot.key in (text, key):
+    if spot.key == text:
         return None
+    spot = root(_shown_as(spot, "" if text in (key, label_for(key)) else " ".join(text.split()))).find(spot.name)
+    if spot.key == key:
+        return Outcome(spot.data)
     if key in holder.parts:
         raise Refused(f"There is one called {quoted(key)} already.")
     if key in _taken_from_formulas(holder):
         raise Refused(f"In formulas, {quoted(key)} means something else already. Choose another name.")
-    renaming, note = Renaming(spot, key), f"It is now {key}, wherever your rules use it."
+    renaming, note = Renaming(spot, key), f"It is renamed. Your rules now call it {key}."
     if renaming.is_ambiguous:
         note = f"It is now {key}. Another choice is called {spot.key} too, so check where that word is used."
     return Outcome(renaming.data(), opens=f"{holder.name}.{key}", note=note)
+
+
+def _shown_as(spot: Spot, label: str) -> Data:
+    """With no label, it is shown by its key."""
+    if "label" not in spot.shapes or not spot.fits or label == spot.parts.get("label", ""):
+        return spot.data
+    others = {key: value for key, value in spot.parts.items() if key != "label"}
+    return spot.with_parts({"label": label} | others if label else others)
 
 
 def _taken_from_formulas(holder: Spot) -> list[str]:

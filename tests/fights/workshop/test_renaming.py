@@ -99,3 +99,13 @@ def test_a_file_plays_the_same_with_everything_renamed(name):
     assert dice_of_a_fight(written(data)) == dice_of_a_fight(text)
     for spot in named_in(parsed(text))[-3:]:
         assert sorted(comments(rewritten(text, Renaming(spot, "other").data()))) == sorted(comments(text))
+
+
+@pytest.mark.parametrize("at", ["sheet.might", "meters.hp", "actions.swing"])
+def test_players_see_the_new_name_as_it_was_typed(ada, at):
+    section = at.partition(".")[0]
+    tab = renamed(ada, BOOK, at, "Ox’s STR")
+    assert (tab.words("h1"), tab.page.select(".to-mend")) == ("Ox’s STR", [])
+    assert sorted(comments(tab.text)) == sorted(comments(BOOK))
+    assert renamed(ada, tab.text, f"{section}.oxs_str", "OXS str").words("h1") == "OXS str"
+    assert renamed(ada, tab.text, f"{section}.oxs_str", "brawn").words("h1") == "Brawn"
