@@ -1,27 +1,51 @@
 """What changed between two versions, in the words of their rules pages."""
 
+from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import zip_longest
 from typing import NamedTuple
 
 from rulesets.rulebook import Rulebook
+
+LEAST_ALIKE = 0.5  # the share of words that two lines need in common, to be shown as one
 
 
 class Line(NamedTuple):
     section: str
     text: str
-    is_new: bool = False
 
 
-def differences(old: Rulebook, new: Rulebook) -> list[tuple[str, list[Line]]]:
-    """By section, the lines that went and those that came."""
-    before, after, changed = _lines(old), _lines(new), []
+class Piece(NamedTuple):
+    text: str
+    change: str = ""  # "gone" or "new"
+
+
+def differences(old: Rulebook, new: Rulebook) -> list[tuple[str, list[list[Piece]]]]:
+    """By section, the lines that went, came or were reworded."""
+    before, after = _lines(old), _lines(new)
+    sections: dict[str, list[list[Piece]]] = {}
     for verb, old_from, old_to, new_from, new_to in SequenceMatcher(None, before, after).get_opcodes():
         if verb != "equal":
-            changed += [*before[old_from:old_to], *(line._replace(is_new=True) for line in after[new_from:new_to])]
-    places = {line.section: place for place, line in reversed(list(enumerate(changed)))}
-    changed.sort(key=lambda line: places[line.section])
-    return [(section, list(lines)) for section, lines in groupby(changed, key=lambda line: line.section)]
+            for went, came in zip_longest(before[old_from:old_to], after[new_from:new_to]):
+                for section, pieces in _compared(went, came):
+                    sections.setdefault(section, []).append(pieces)
+    return list(sections.items())
+
+
+def _compared(went: Line | None, came: Line | None) -> Iterator[tuple[str, list[Piece]]]:
+    if went and came and went.section == came.section:
+        before, after = went.text.split(), came.text.split()
+        matcher = SequenceMatcher(None, before, after)
+        if matcher.ratio() >= LEAST_ALIKE:
+            pieces = []
+            for verb, old_from, old_to, new_from, new_to in matcher.get_opcodes():
+                was, now = " ".join(before[old_from:old_to]), " ".join(after[new_from:new_to])
+                pieces += [Piece(now)] if verb == "equal" else [Piece(was, "gone"), Piece(now, "new")]
+            yield came.section, [piece for piece in pieces if piece.text]
+            return
+    for line, change in ((went, "gone"), (came, "new")):
+        if line:
+            yield line.section, [Piece(line.text, change)]
 
 
 def _lines(rules: Rulebook) -> list[Line]:

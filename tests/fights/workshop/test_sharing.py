@@ -67,7 +67,8 @@ def test_a_new_version_shows_what_changed_and_only_what_was_seen_is_published(ad
     assert "what changed" in publishing(ada, book.draft)().text
     page = cast.soup(client.get(f"{book.get_absolute_url()}changes/"))
     [was], [now] = page.select("del"), page.select("ins")
-    assert was.text.replace("3", "5") == now.text != was.text
+    assert (was.text, now.text) == ("3", "5")
+    assert "You win when" in now.parent.text
     assert book.versions.count() == 2
 
 
