@@ -15,6 +15,7 @@ from fights.workshop.editor.words import Words
 from rulesets.formulas import tree
 from rulesets.formulas.handful import MOST_DICE, MOST_SIDES
 from rulesets.formulas.parsing import parse_formula
+from rulesets.plugins import MOST_SEATS
 from rulesets.rulebook.loading.gathering import label_for
 from rulesets.rulebook.loading.names import RESERVED
 
@@ -141,7 +142,8 @@ class QuickRules:
         return f"{key}_stat" if key in (*RESERVED, "hp", "hits", "place") else key
 
     def data(self) -> Data:
-        book: Data = {"format": 1, "name": self.answers["name"], "summary": self._summary(), **self._sheet()}
+        book: Data = {"format": 1, "name": self.answers["name"], "summary": self._summary()}
+        book |= {"most_fighters": MOST_SEATS, **self._sheet()}
         if self.is_for_hp:
             book |= {"meters": {"hp": self._plus(self.answers["hp"], "health_stat")}, "ending": {"loses": "hp <= 0"}}
         else:
@@ -164,12 +166,13 @@ class QuickRules:
         return book | {"actions": {"attack": {"steps": steps}}}
 
     def _summary(self) -> str:
+        """It has no numbers, since it would not follow them when they are edited."""
         how = {
-            "opposed": f"{self.dice} against {self.dice}.",
-            "alone": f"Roll {self.dice}, and hit on {self.needed} or {'more' if self.is_high else 'less'}.",
-            "both": f"Both roll {self.dice}, and the winner strikes.",
+            "opposed": "Attack roll against defence roll.",
+            "alone": "The attacker rolls to hit.",
+            "both": "Both roll, and the winner strikes.",
         }
-        goal = f"{self.answers['hp']} HP each." if self.is_for_hp else f"The first to {self.answers['hits']} wins."
+        goal = "Bring their HP to 0." if self.is_for_hp else "The first to enough hits wins."
         return f"{how[self.who]} {goal}"
 
     def _sheet(self) -> Data:
@@ -222,7 +225,7 @@ class QuickRules:
         beats = f"{self.attack} {'>' if self.is_high else '<'}{'=' * (ties == 'hit')} {self.against}"
         cases = [*(self._on_face(face) | case for face, case in self._extremes().items()), {"if": beats} | self._hit()]
         if self.who == "both":
-            cases += [] if ties == "hit" else [{"if": f"{tied} and place = 1", "say": "A tie."}]
+            cases += [] if ties == "hit" else [{"if": f"{tied} and (place = 1 or fighters > 2)", "say": "A tie."}]
         else:
             cases += [{"if": tied, "say": "A tie. Both roll again.", "do": "contest"}] if ties == "again" else []
             cases.append({"say": "A miss."})

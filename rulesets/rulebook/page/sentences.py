@@ -1,6 +1,7 @@
 """Steps as sentences, addressed to the fighter whose steps they are."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 
 from rulesets.formulas import tree
 from rulesets.guide import Section
@@ -39,7 +40,11 @@ class StepWriter:
         self.tables: list[Section] = []
 
     def sentences(self, steps: Iterable[Step]) -> list[str]:
-        return [sentence(text) for step in steps if (text := self._step(step))]
+        texts = (self._cases(step) if _has_only_cases(step) else [self._step(step)] for step in steps)
+        return [sentence(text) for each in texts for text in each if text]
+
+    def _cases(self, step: Step) -> list[str]:
+        return _as_alternatives([text for each in step.first_of if (text := self._step(each))])
 
     def _steps(self, steps: list[Step]) -> str:
         texts = [text for step in steps if (text := self._step(step))]
@@ -50,7 +55,7 @@ class StepWriter:
         if step.if_:
             deeds = f"if {in_words(self.book, step.if_)}: {deeds or 'nothing happens'}"
         if step.else_:
-            deeds = _otherwise([deeds, self._steps(step.else_)])
+            deeds = _in_one_line(_as_alternatives([deeds, self._steps(step.else_)]))
         return deeds and self._repeats(step) + deeds
 
     def _repeats(self, step: Step) -> str:
@@ -112,7 +117,7 @@ class StepWriter:
         if step.rows:
             yield self._table(step)
         if step.first_of:
-            yield _otherwise([text for each in step.first_of if (text := self._step(each))])
+            yield _in_one_line(self._cases(step))
         if step.do:
             yield f"follow the rule “{book.rules[step.do].label}”"
         yield self._steps(step.then)
@@ -140,8 +145,17 @@ class StepWriter:
         return "".join(pieces)
 
 
-def _otherwise(branches: list[str]) -> str:
-    *earlier, last = [text if not number else f"Otherwise, {text}" for number, text in enumerate(branches)] or [""]
+def _has_only_cases(step: Step) -> bool:
+    given = [each.name for each in fields(step) if each.init and getattr(step, each.name) not in (each.default, [], {})]
+    return given == ["first_of"]
+
+
+def _as_alternatives(branches: list[str]) -> list[str]:
+    return [f"Otherwise, {text}" if number else text for number, text in enumerate(branches)]
+
+
+def _in_one_line(sentences: list[str]) -> str:
+    *earlier, last = sentences or [""]
     return " ".join([*(text if text.endswith(ENDED) else f"{text}." for text in earlier), last])
 
 

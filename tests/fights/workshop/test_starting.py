@@ -58,6 +58,18 @@ def test_the_answers_mean_what_they_say(answers, faces, after):
     assert [each.meters[0].value for each in engine.standing(rules, state, 2).fighters] == after
 
 
+@pytest.mark.parametrize("who", ["opposed", "alone", "both"])
+def test_its_rules_take_a_team_and_its_summary_cannot_go_stale(who):
+    rules = rules_for(who=who)
+    assert rules.most_fighters == 8
+    assert rules.guide.summary == rules_for(who=who, hp=7, dice=Dice(2, 6), **STATS).guide.summary
+
+
+def test_its_rules_page_gives_each_case_a_paragraph():
+    [attack] = (each for each in rules_for(criticals="double").guide.sections if each.title == "Attack")
+    assert [text.split()[0] for text in attack.paragraphs[2:]] == ["If", "Otherwise,", "Otherwise,"]
+
+
 def test_the_quick_start_explains_bad_answers_and_makes_one_draft_of_two_taps(ada):
     form = cast.inputs(cast.soup(ada.client.get("/workshop/")).select_one("#quick-start")) | {"name": "Ours"}
     for bad, why in (({"dice": "lots"}, "plain dice"), ({"amount": "x"}, "a number or dice"), ({"hp": ""}, "a number")):
