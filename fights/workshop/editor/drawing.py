@@ -16,7 +16,7 @@ LEADING = ("label", "order", "steps")  # keys that come first, whatever their pl
 
 def draw(page: Page, controls: Controls) -> list[SafeString]:
     """Raises `TooLarge`."""
-    drawer = _Drawer(controls)
+    drawer = _Drawer(controls, page.title)
     if page.is_section:
         return [drawer.field(spot, is_heading=not isinstance(spot.shape, Text)) for spot in page.spots]
     [spot] = page.spots
@@ -29,8 +29,8 @@ def _is_a(spot: Spot, part: type) -> bool:
 
 
 class _Drawer:
-    def __init__(self, controls: Controls) -> None:
-        self.controls = controls
+    def __init__(self, controls: Controls, title: str) -> None:
+        self.controls, self.title = controls, title
 
     def field(self, spot: Spot, *, is_heading: bool = False, is_in_a_step: bool = False) -> SafeString:
         """With its label and its help. A step's parts give their help only until they are filled in."""
@@ -44,6 +44,7 @@ class _Drawer:
             id=id_of(spot.name) if isinstance(shape, Text) and spot.fits else "",
             is_flag=isinstance(shape, Flag) and spot.fits,
             is_heading=is_heading,
+            repeats_title=spot.words.label == self.title,
             help="" if is_in_a_step and spot.value and spot.key != "rows" else spot.words.help,
             removal=removal_of(spot) if can_go else "",
             takes_another=isinstance(shape, Pairs | Boxes),
