@@ -100,6 +100,22 @@ def test_a_judged_final_ends_whatever_becomes_of_its_organiser_a_judge_and_a_fol
     assert "Champion of The Spring Cup" in everything_shown(ben, cup, cast.fresh(fight))
 
 
+@pytest.mark.parametrize("going", ["banned", "deleted"])
+def test_a_spare_judge_takes_the_place_of_one_who_has_left_the_site(ada, ben, going):
+    cup = Cup([ada, ben], ruleset="judged", options={"rounds": 1, "judges": 1})
+    for name in "JK":
+        entering.join_as_judge(tournament_id=cup.pk, player=cast.guest(name))
+    fight = cup.start().begin(1, 2)
+    cast.post(fight, 0, {}, "She swings."), cast.post(fight, 1, {}, "He ducks.")
+    follow_changes()
+    GOINGS[going](fight.panel[0].player, ada)
+    follow_changes()
+    spare = cup.row.panellists.get().player
+    assert spare.notices.filter(fight=fight).exists()
+    cast.mark(fight, spare, 1, 9)
+    assert cup.champion == 2
+
+
 def test_a_hidden_rulebooks_name_leaves_its_tournaments_and_seasons(ada):
     book = publish(author=ada, text=starter_text("secret-moves").replace('name = "', f'name = "{SECRET} ', 1))
     today, cup = timezone.localdate(), Cup(2, ruleset=book.key).start()

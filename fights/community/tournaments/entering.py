@@ -4,12 +4,12 @@ from accounts.links import new_secret
 from accounts.models import Player
 from characters.models import Character
 from fights.community.tournaments.board import Board
-from fights.community.tournaments.matchmaking import seat_judges
+from fights.community.tournaments.matchmaking import fill_judges_places
 from fights.community.tournaments.models import Audience, Entry, Leaving, Tournament
 from fights.community.tournaments.running import locked_tournament, take_out
 from fights.community.tournaments.telling import tell
 from fights.core import admission
-from fights.core.changes import Refused, locked_fight
+from fights.core.changes import Refused
 from fights.models import Phase
 from rulesets import engine
 from rulesets.forms.answers import without_blanks
@@ -87,9 +87,7 @@ def join_as_judge(*, tournament_id: int, player: Player) -> None:
     with locked_tournament(tournament_id) as board:
         check_may_judge(board.tournament, player)
         board.tournament.panellists.get_or_create(player=player)
-    for attempt in filter(None, map(board.current, board.attempts)):
-        with locked_fight(attempt.fight_id, by=player) as fight:
-            seat_judges(fight, [player])
+    fill_judges_places(board, [player], by=player)
 
 
 def stop_judging(*, tournament_id: int, player: Player) -> None:

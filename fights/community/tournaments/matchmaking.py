@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.links import new_secret
 from accounts.models import Player
+from fights.community.tournaments.board import Board
 from fights.community.tournaments.models import Entry, MatchFight, Tournament
 from fights.core import seating
 from fights.core.admission import kept_from
@@ -29,12 +30,19 @@ def make_fight(tournament: Tournament, position: int, round_name: str, entries: 
         if fight.panel:
             panellists = [each.player for each in tournament.panellists.select_related("player")]
             turn = position * len(fight.panel) % (len(panellists) or 1)  # so that they share the work
-            seat_judges(fight, panellists[turn:] + panellists[:turn])
+            _seat_judges(fight, panellists[turn:] + panellists[:turn])
     deadline = timezone.now() + timedelta(minutes=tournament.pace) if tournament.pace else None
     return tournament.fights.create(position=position, fight=fight, watch_secret=secret, take_places_by=deadline)
 
 
-def seat_judges(fight: Fight, willing: list[Player]) -> None:
+def fill_judges_places(board: Board, willing: list[Player], by: Player | None = None) -> None:
+    """In each fight that is under way."""
+    for attempt in filter(None, map(board.current, board.attempts)):
+        with locked_fight(attempt.fight_id, by=by) as fight:
+            _seat_judges(fight, willing)
+
+
+def _seat_judges(fight: Fight, willing: list[Player]) -> None:
     """In a locked fight. A place that none of them can take stays open, as in any fight."""
     for player in willing:
         present = {person.pk for person in fight.people}

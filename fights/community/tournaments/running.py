@@ -17,7 +17,7 @@ from fights.community.tournaments.access import tournaments_of
 from fights.community.tournaments.announcing import announce_champion, announce_round_of
 from fights.community.tournaments.board import Attempt, Board
 from fights.community.tournaments.bracket import Outcome
-from fights.community.tournaments.matchmaking import make_fight
+from fights.community.tournaments.matchmaking import fill_judges_places, make_fight
 from fights.community.tournaments.models import UNFINISHED, Bearing, Entry, Leaving, MatchResult, Tournament
 from fights.community.tournaments.telling import players_of, tell
 from fights.community.tournaments.titles import follow_the_champion
@@ -64,6 +64,8 @@ def advance(tournament_id: int) -> None:
 def go_on_without(player: Player) -> None:
     """For one whose account has just been closed."""
     for tournament in tournaments_of(player).filter(phase__in=UNFINISHED).order_by("pk"):
+        if tournament.panellists.filter(player=player).delete()[0]:
+            fill_judges_places(Board(tournament), [each.player for each in tournament.panellists.all()])
         advance(tournament.pk)
 
 
