@@ -93,7 +93,7 @@ def test_table_talk_and_a_title_are_reported_and_leave_open_pages_and_a_block_en
     expect(ben.page.locator("#remarks")).to_contain_text("turnip")
 
     log_in_as_host(host, "hilda")
-    for reason, button in (("Harassment or hate", "Hide the remark"), ("Spam", "Hide all of these")):
+    for reason, button in (("Harassment or hate", "Hide it"), ("Spam", "Hide all of these")):
         host.page.goto("/staff/reports/")
         host.follow(reason)
         check_page(host)

@@ -76,7 +76,7 @@ class LookForm(SettingsForm):
     welcome = ProseField(
         longest=LONGEST_WELCOME,
         label="Welcome text",
-        help_text="On the front page and in invitations. Strangers can always read it. It takes a post’s marks.",
+        help_text="On the front page and in invitations. Strangers can always read it. Format it like a post.",
     )
 
     def __init__(self, *args: Any) -> None:
@@ -103,7 +103,7 @@ class AnnouncementForm(SettingsForm):
     announcement = ProseField(
         longest=LONGEST_ANNOUNCEMENT,
         label="What everyone should know",
-        help_text="It stands at the top of every page, until each reader dismisses it. Empty the box to take it down.",
+        help_text="It is at the top of every page, until each reader dismisses it. To remove it, empty the box.",
     )
 
 
@@ -114,7 +114,7 @@ class RulesForm(SettingsForm):
         longest=LONGEST_POST,
         label="Site rules",
         rows=12,
-        help_text="Every page links to them. They take a post’s marks.",
+        help_text="Every page links to them. Format them like a post.",
     )
     allows_mature = TickField("Mature fights are allowed")
 
@@ -155,7 +155,9 @@ class AccessForm(SettingsForm):
     page = "hosting/access.html"
 
     allows_signups = TickField("Anyone can make an account", "Otherwise they need an invitation.")
-    allows_guests = TickField("Anyone can play as a guest", "Those who are guests already can still play.")
+    allows_guests = TickField(
+        "Anyone can play as a guest", "“Members only” overrides this. Earlier guests can always play."
+    )
     is_members_only = TickField(
         "Members only",
         "Strangers see only the site’s name, logo and welcome text, and cannot become guests. "

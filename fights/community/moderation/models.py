@@ -101,10 +101,10 @@ class Report(models.Model):
 
     @property
     def what_hiding_takes(self) -> str:
-        if self.line_id:
-            return "the line"
-        is_one_thing = self.post_id or self.remark_id or self.award_id or self.renaming_id
-        return f"the {self.subject}" if is_one_thing else "all of these"
+        if self.subject == Subject.POST:
+            return "the post"
+        is_one_thing = self.post_id or self.remark_id or self.line_id or self.award_id or self.renaming_id
+        return "it" if is_one_thing else "all of these"
 
 
 class HiddenPost(models.Model):

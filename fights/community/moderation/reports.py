@@ -105,12 +105,12 @@ def alike(report: Report) -> QuerySet[Report]:
     return Report.objects.filter(**{column: getattr(report, column) for column in WHAT_IT_IS_OF})
 
 
-def close(report: Report, outcome: Outcome) -> None:
-    """One decision answers everyone who has reported the same words, and the other staff need not look."""
+def close(report: Report, outcome: Outcome) -> int:
+    """One decision answers everyone who has reported the same words. Returns how many reports were open."""
     waiting = alike(report).filter(outcome=Outcome.OPEN)
     hosts = Player.objects.filter(is_staff=True)
     Notice.objects.filter(player__in=hosts, path__in=[each.get_absolute_url() for each in waiting]).mark_read()
-    waiting.update(outcome=outcome)
+    return waiting.update(outcome=outcome)
 
 
 def _tell_the_staff(report: Report) -> None:

@@ -36,10 +36,9 @@ def restore(book: Rulebook) -> None:
     _name_everywhere(book, book.name)
 
 
-def close_reports(book: Rulebook, outcome: Outcome) -> None:
+def close_reports(book: Rulebook, outcome: Outcome) -> int:
     waiting = Report.objects.filter(version__rulebook=book, outcome=Outcome.OPEN)
-    for report in {each.version_id: each for each in waiting}.values():
-        reports.close(report, outcome)
+    return sum(reports.close(report, outcome) for report in {each.version_id: each for each in waiting}.values())
 
 
 def _name_everywhere(book: Rulebook, name: str) -> None:

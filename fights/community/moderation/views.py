@@ -110,12 +110,8 @@ def report_rulebook(request: HttpRequest, rulebook: str) -> HttpResponse:
     if not (version := lookup.stored(rulebook)):
         raise Http404
     subjects = {} if version.rulebook.is_hidden else {"rulebook": ("", reports.of_rulebook(version))}
-    return _report(
-        request,
-        None,
-        subjects,
-        {"what": "this rulebook", "back": reverse("rules", args=[rulebook]), "back_to": "the rules"},
-    )
+    page = {"what": "this rulebook", "back": reverse("rules", args=[rulebook]), "back_to": "the rules"}
+    return _report(request, None, subjects, page | {"is_rulebook": True})
 
 
 def report_tournament(request: HttpRequest, board: Board, back: str) -> HttpResponse:

@@ -93,7 +93,8 @@ class ReportAdmin(CaseAdmin):
     @admin.action(description="Dismiss the reports")
     def dismiss(self, request: HttpRequest, chosen: QuerySet[Report]) -> None:
         for report in chosen:
-            ReportCase(report).carry_out(request, "dismiss")
+            if chosen.filter(pk=report.pk, outcome=Outcome.OPEN).exists():  # the last may have closed it
+                ReportCase(report).carry_out(request, "dismiss")
 
 
 class HiddenPostAdmin(CaseAdmin):

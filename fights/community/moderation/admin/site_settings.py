@@ -13,14 +13,14 @@ from fights.models import LONGEST_POST
 
 
 class SiteSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
-    rules = ProseField(longest=LONGEST_POST, label="Site rules", rows=12, help_text="They take a post’s marks.")
+    rules = ProseField(longest=LONGEST_POST, label="Site rules", rows=12, help_text="Format them like a post.")
 
     class Meta:
         model = SiteSettings
         fields = ("rules", "allows_signups", "allows_guests", "allows_mature")
         help_texts = {
             "allows_signups": "Those who have an account can still log in.",
-            "allows_guests": "Those who are guests already can still play.",
+            "allows_guests": "Earlier guests can always play.",
         }
 
 

@@ -13,6 +13,12 @@ from fights.core.changes import Refused
 M = TypeVar("M", bound=Model)
 
 
+def dismissed(reports_closed: int) -> str:
+    if not reports_closed:
+        raise Refused("That was decided while you were reading it, so nothing was dismissed.")
+    return "Dismissed."
+
+
 class Case(Generic[M]):
     """One row, with buttons that decide about it, and no field to edit."""
 

@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from accounts.models import Player
 from fights.community.moderation import hiding, reports, rulebooks
 from fights.community.moderation.cases import passages
-from fights.community.moderation.cases.base import Case
+from fights.community.moderation.cases.base import Case, dismissed
 from fights.community.moderation.cases.masking import masked
 from fights.community.moderation.cases.players import ban_as_asked
 from fights.community.moderation.models import HiddenPost, HiddenWords, Outcome, Report, Subject
@@ -80,8 +80,7 @@ class ReportedCase(Case[R]):
                 hiding.restore(report.post)
                 return "The post is shown again."
             case ["dismiss"]:
-                reports.close(report, Outcome.DISMISSED)
-                return "Dismissed."
+                return dismissed(reports.close(report, Outcome.DISMISSED))
         raise Refused("Press one of the buttons.")
 
     def _hide(self, request: HttpRequest, report: Report) -> str:

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from accounts.models import Player
 from fights.community.moderation import rulebooks
-from fights.community.moderation.cases.base import Case
+from fights.community.moderation.cases.base import Case, dismissed
 from fights.community.moderation.cases.masking import masked
 from fights.community.moderation.cases.passages import Passage
 from fights.community.moderation.models import Outcome, Report
@@ -60,8 +60,7 @@ class RulebookCase(Case[Rulebook]):
                 rulebooks.restore(book)
                 return "It can be read and played again."
             case "dismiss":
-                rulebooks.close_reports(book, Outcome.DISMISSED)
-                return "Dismissed."
+                return dismissed(rulebooks.close_reports(book, Outcome.DISMISSED))
             case "feature" | "unfeature" if not request.user.has_perm(HOSTING):
                 raise Refused("Only a host chooses what is featured.")
             case "feature":

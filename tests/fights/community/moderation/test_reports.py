@@ -3,7 +3,7 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 
 from accounts.models import Player
-from fights.community.moderation.models import Ban, Outcome, Report
+from fights.community.moderation.models import Ban, Decision, Outcome, Report
 from fights.community.moderation.reports import file_report
 from fights.models import Fight
 from runtime.limits import Limit
@@ -89,6 +89,13 @@ def test_one_decision_closes_every_report_of_that_post_and_no_other(rude, ben, h
     assert (queued(host), queued(host, "?outcome=dismissed")) == ([third.pk], [second.pk, first.pk])
     assert not rude.fight.posts.filter(is_hidden=True).exists()
     assert "Dismissed." in host.client.get(f"{QUEUE}{first.pk}/history/", follow=True).text
+
+
+def test_a_report_that_someone_else_has_decided_is_not_said_to_be_dismissed(rude, host):
+    page = file_report(post=rude, reporter=None, reason="spam", text="").get_absolute_url()
+    cast.moderator().client.post(page, {"do": "hide"})
+    assert "nothing was dismissed" in host.client.post(page, {"do": "dismiss"}, follow=True).text
+    assert [decision.text for decision in Decision.objects.all()] == ["Hidden."]
 
 
 def test_many_posts_are_hidden_at_once_from_the_queue(rude, host):

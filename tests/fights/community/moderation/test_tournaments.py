@@ -26,6 +26,10 @@ def decide(host, case, decision):
     assert host.client.post(case, {"do": decision}).status_code == 302
 
 
+def test_its_reporter_is_told_what_staff_will_read(db):
+    assert "will read the words that you choose" in Client().get(f"{Cup(2).path}report/").text
+
+
 @pytest.mark.parametrize("reported_in", ["bracket", "fight"])
 def test_its_title_is_hidden_everywhere_and_shown_again(host, reported_in):
     cup = Cup(3, title=ADDRESS, scene=f"At {ADDRESS}.").start()
