@@ -1,12 +1,15 @@
-"""What changed between two versions, in the words of their rules pages."""
+"""What changed between two versions: in the words of their rules pages, and for players' fighters."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
 
+from characters.models import Character
+from rulesets import engine
 from rulesets.rulebook import Rulebook
 
+MOST_CHECKED = 50  # fighters, the latest first
 LEAST_ALIKE = 0.5  # the share of words that two lines need in common, to be shown as one
 
 
@@ -30,6 +33,19 @@ def differences(old: Rulebook, new: Rulebook) -> list[tuple[str, list[list[Piece
                 for section, pieces in _compared(went, came):
                     sections.setdefault(section, []).append(pieces)
     return list(sections.items())
+
+
+def breaks_sheets(key: str, old: Rulebook, new: Rulebook) -> bool:
+    """Whether a fighter that was built for these rules would stop being legal."""
+    fighters = Character.objects.filter(ruleset=key, retired=False).only("sheet", "built_for")[:MOST_CHECKED]
+    return any(not _is_legal(each, new) and _is_legal(each, old) for each in fighters)
+
+
+def _is_legal(fighter: Character, rules: Rulebook) -> bool:
+    options = engine.read_options(rules, fighter.built_for, seats=1)
+    if not options.ok:
+        options = engine.read_options(rules, {}, seats=1)
+    return engine.read_sheet(rules, fighter.sheet, options.values, 0).ok
 
 
 def _compared(went: Line | None, came: Line | None) -> Iterator[tuple[str, list[Piece]]]:

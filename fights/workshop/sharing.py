@@ -13,7 +13,7 @@ from accounts.fields import ChipsField
 from accounts.forms import NewcomerForm
 from fights.community.privacy.deletion import abandoned_rulebooks
 from fights.core.numbers import whole_number
-from fights.workshop.differences import differences
+from fights.workshop.differences import breaks_sheets, differences
 from fights.workshop.editing import own_draft
 from fights.workshop.editor.problems import problem_in
 from rulebooks import lookup
@@ -56,8 +56,9 @@ def publish(request: Request, draft_id: int) -> HttpResponse:
     context: dict[str, Any] = {"draft": draft, "tab": "publish", "form": form, "seen": seen, "problem": problem}
     context |= {"latest": latest, "obstacle": obstacle(draft.owner, book)}
     context["is_new"] = not (problem or context["obstacle"] or (latest and latest.text == draft.text))
-    if latest and context["is_new"]:
-        context["differences"] = differences(lookup.version(latest.key), load(draft.text))
+    if book and latest and context["is_new"]:
+        old, new = lookup.version(latest.key), load(draft.text)
+        context |= {"differences": differences(old, new), "breaks_sheets": breaks_sheets(book.key, old, new)}
     return render(request, "workshop/publish.html", context)
 
 

@@ -9,6 +9,7 @@ from fights.models import Block
 from rulebooks import lookup
 from rulebooks.drafts import replace_text, start_draft
 from rulebooks.models import Rulebook
+from rulebooks.publishing import publish_draft
 from tests import cast
 from tests.fights.api.caller import Caller
 from tests.fights.community.privacy.conftest import data_of, delete
@@ -70,6 +71,16 @@ def test_a_new_version_shows_what_changed_and_only_what_was_seen_is_published(ad
     assert (was.text, now.text) == ("3", "5")
     assert "You win when" in now.parent.text
     assert book.versions.count() == 2
+
+
+@pytest.mark.parametrize(("sheet", "warns"), [("might = { most = 9 }", False), ("brawn = { most = 5 }", True)])
+def test_the_author_is_warned_if_a_version_would_make_a_fighter_illegal(ada, ben, sheet, warns):
+    book = publish_draft(start_draft(owner=ada, text=f"{SIMPLE}[sheet]\nmight = {{ most = 5 }}"))
+    replace_text(book.draft, f"{SIMPLE}[sheet]\n{sheet}")
+    path = f"{book.draft.get_absolute_url()}publish/"
+    assert "no longer be legal" not in ada.client.get(path).text
+    cast.fighter(ben, book.key)
+    assert ("no longer be legal" in ada.client.get(path).text) == warns
 
 
 def test_a_host_features_one_makes_it_the_default_and_trims_the_menus(ada, host, client):
