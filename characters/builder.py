@@ -157,7 +157,7 @@ class Builder:
         fold.fields = [field for field in asked if field.path in limits.keys_of(self.ruleset)]
         if self.ruleset.boss_options:
             fold.label = "Build a boss, or for house rules"
-            fold.help += " HP or turns of their own make a boss, who brings all these to a challenge."
+            fold.help = "More HP or turns make a boss. Choose a boss in a challenge, and these go into its house rules."
         context |= {
             "character": self.character,
             "ruleset": self.ruleset,
