@@ -322,3 +322,7 @@ class Book(Part):
     inspected_rolls: set[str] = field(default_factory=set, init=False)  # those whose single dice matter
     has_costs: bool = field(default=False, init=False)
     says_what_lands: bool = field(default=False, init=False)
+
+    def label_of(self, word: str) -> str:
+        """Of something to choose. A player's own word has none, and stands for itself."""
+        return self.word_labels.get(word, word)

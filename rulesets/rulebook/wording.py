@@ -36,7 +36,7 @@ def in_words(book: Book, formula: Formula | tree.Node, own: str = "your ") -> st
 
     def naming(node: tree.Name | tree.Call | tree.Words) -> str:
         if isinstance(node, tree.Words):
-            return listed((book.word_labels.get(word, word) for word in node.words), "or") or "nothing"
+            return listed(map(book.label_of, node.words), "or") or "nothing"
         if isinstance(node, tree.Call):
             return _call(book, node)
         *owner, name = node.path

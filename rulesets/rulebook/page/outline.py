@@ -92,7 +92,7 @@ def _sheet(book: Book) -> Iterator[Section]:
     for key, entries in book.lists.items():
         rows = {}
         for entry in entries.values():
-            brings = listed(book.word_labels[action] for action in entry.actions)
+            brings = listed(map(book.label_of, entry.actions))
             rows[entry.label] = joined(entry.help, *parts.terms_in_words(book, entry), brings and f"brings {brings}")
         yield _rows(sentence(key.replace("_", " "))[:-1], "Name", rows if any(rows.values()) else {})
     yield _rows("Worked out", "Name", {v.label: joined(in_words(book, v.is_), v.help) for v in book.values.values()})
@@ -141,7 +141,7 @@ def _how_turns_go(book: Book, phase: Phase) -> str:
 
 
 def _action(book: Book, action: Action) -> list[Section]:
-    granted = listed((book.word_labels[word] for _, word in action.granted_by), "or")
+    granted = listed((book.label_of(word) for _, word in action.granted_by), "or")
     terms = joined(
         action.help,
         granted and f"it comes with {granted}",

@@ -84,7 +84,7 @@ def meter_in_words(book: Book, meter: Meter) -> str:
 def effect_in_words(book: Book, effect: Effect) -> str:
     bonuses = [f"{_bonus(book, bonus)} on {book.labels[key]} rolls" for key, bonus in effect.rolls.items()]
     bonuses += [f"{signed(change)} {book.labels[key]}" for key, change in effect.stats.items()]
-    barred = listed((book.word_labels[key] for key in effect.bars), "or")
+    barred = listed(map(book.label_of, effect.bars), "or")
     return joined(
         effect.help,
         listed(bonuses),

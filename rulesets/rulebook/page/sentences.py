@@ -29,7 +29,7 @@ def sentence(text: str) -> str:
 def band_in_words(book: Book, band: Band | None) -> str:
     if band is None or band.text == "else":
         return "Otherwise"
-    return listed((book.word_labels.get(word, word) for word in band.words), "or") or band.text.replace("-", "–")
+    return listed(map(book.label_of, band.words), "or") or band.text.replace("-", "–")
 
 
 class StepWriter:

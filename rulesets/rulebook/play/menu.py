@@ -114,7 +114,7 @@ def _ask_target(scope: Scope, action: Action, form: Form) -> int:
             form.choice("target", "Target", [Option(seats[0], who(seats[0]))], default=seats[0])
         return seats[0]
     options = [Option(seat, who(seat), unavailable=_obstacle(scope.aimed_at(seat), action)) for seat in seats]
-    open_to = [option.value for option in options if not option.unavailable]
+    open_to = [option.value for option in options if not option.unavailable] or seats  # with none, the form refuses
     chosen = form.choice("target", "Target", options, initial=scope.target if scope.target in open_to else open_to[0])
     return int(open_to[0] if chosen is None else chosen)
 

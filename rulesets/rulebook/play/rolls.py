@@ -96,7 +96,7 @@ class _Working:
         book = self.scope.book
         owner, *path = node.path if node.path[0] in ("me", "target") else ("me", *node.path)
         chosen = path[1:] == ["value"] and self.scope.answers(self.scope.seat(owner)).get(path[0])
-        return book.word_labels[chosen] if isinstance(chosen, str) else name_in_words(book, tuple(path))
+        return book.label_of(chosen) if isinstance(chosen, str) else name_in_words(book, tuple(path))
 
 
 def _capitalised(text: str) -> str:

@@ -79,7 +79,7 @@ def said(scope: Scope, saying: Saying) -> str:
             return who(scope.seat(piece.text))
         value = scope.settle(piece.evaluate(scope))
         if isinstance(value, tuple):
-            return listed(scope.book.word_labels.get(word) or word for word in value)
+            return listed(map(scope.book.label_of, value))
         return figure(as_plain(value))
 
     return "".join(map(shown, saying.pieces))

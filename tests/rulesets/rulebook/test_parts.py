@@ -191,6 +191,20 @@ def test_a_whole_move_is_checked_as_its_prompt_would_check_it(name):
         state = play_entry(rules, setup, state, entry, None).state
 
 
+def test_an_action_whose_question_nobody_can_answer_is_refused_whatever_its_target():
+    hexing = 'actions.hex = { target = "anyone", ask.power = { least = 1, most = "mana" } }'
+    bout = fight(book(f"{DUEL}meters.mana = 0\n{hexing}{WAITING}"))
+    for aim in ({}, {"target": B}):
+        assert "Hex: Power must be 1 or more" in bout.refusal(A, "hex", power=1, **aim)
+
+
+def test_a_roll_names_a_modifier_for_the_players_own_thing():
+    sheet = "sheet.skills = { most = 2, each.value.most = 5 }\n"
+    action = 'actions.use = { ask.skill.from = "skills", steps = { roll = "attack", dice = "d20 + skill.value" } }'
+    bout = fight(book(DUEL + sheet + action), *[{"skills": [{"name": "Flare", "value": 3}]}] * 2)
+    assert bout.play(A, "use", 10, skill="Flare").lines[-1] == "🎲 Ash's attack roll: d20 (10) + 3 Flare = 13"
+
+
 def is_accepted(rules, state, seat, move):
     try:
         engine.checked(rules, engine.load(rules, state), seat, move)
