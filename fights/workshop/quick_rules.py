@@ -16,8 +16,8 @@ from rulesets.formulas import tree
 from rulesets.formulas.handful import MOST_DICE, MOST_SIDES
 from rulesets.formulas.parsing import parse_formula
 from rulesets.plugins import MOST_SEATS
-from rulesets.rulebook.loading.gathering import label_for
 from rulesets.rulebook.loading.names import RESERVED
+from rulesets.rulebook.wording import label_for
 
 USUAL_SIDES = 20
 STATS = ("attack_stat", "defence_stat", "damage_stat", "health_stat")

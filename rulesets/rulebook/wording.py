@@ -31,6 +31,12 @@ COUNTED = {"enemies": "enemies", "allies": "allies", "others": "other fighters",
 HAVING = {"=": "exactly {}", "<": "less than {}", "<=": "{} or less", ">": "more than {}", ">=": "at least {}"}
 
 
+def label_for(key: str) -> str:
+    """Where the author gave none: "Heavy blow" for `heavy_blow`, and "HP" for `hp`."""
+    words = key.replace("_", " ").strip() or key
+    return words.upper() if len(key) == 2 and key.endswith("p") and key != "up" else words[0].upper() + words[1:]
+
+
 def in_words(book: Book, formula: Formula | tree.Node, own: str = "your ") -> str:
     """`own` goes before a roll of the fighter whose formula it is."""
 

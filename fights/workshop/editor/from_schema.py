@@ -11,7 +11,7 @@ from fights.workshop.editor.spots import Data, Shape, Spot
 from fights.workshop.editor.words import WORDS, Words, words_for
 from rulesets.rulebook import fields as kinds
 from rulesets.rulebook import formula, schema
-from rulesets.rulebook.loading.gathering import label_for
+from rulesets.rulebook.wording import label_for
 
 LEAVES: dict[object, type[leaves.Text]] = {
     str: leaves.Text,

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from rulesets.rulebook.functions import FUNCTIONS
-from rulesets.rulebook.loading.gathering import label_for
 from rulesets.rulebook.loading.names import BUILT_IN
+from rulesets.rulebook.wording import label_for
 
 Table = dict[str, Any]
 

@@ -18,8 +18,8 @@ from fights.workshop.editor.spots import Data, Posted, Spot, Value
 from rulesets.errors import quoted
 from rulesets.rulebook import fields, schema
 from rulesets.rulebook.functions import FUNCTIONS
-from rulesets.rulebook.loading.gathering import label_for
 from rulesets.rulebook.loading.names import BUILT_IN, RESERVED, RESERVED_IN_MOVES
+from rulesets.rulebook.wording import label_for
 
 NAME: TypeAdapter[str] = TypeAdapter(fields.Name)
 MOST_AT_ONCE = 30

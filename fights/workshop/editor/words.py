@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any
 
-from rulesets.rulebook.loading.gathering import label_for
+from rulesets.rulebook.wording import label_for
 
 WORDS = tomllib.loads(files(__name__.rpartition(".")[0]).joinpath("words.toml").read_text(encoding="utf-8"))
 

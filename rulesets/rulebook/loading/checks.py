@@ -9,15 +9,11 @@ from rulesets.formulas.tree import FormulaError
 from rulesets.rulebook import schema
 from rulesets.rulebook.fields import Part
 from rulesets.rulebook.flaws import Flaw, unknown
-from rulesets.rulebook.formula import Formula, Reads
+from rulesets.rulebook.formula import Formula
 from rulesets.rulebook.loading.kinds import check_bands
 from rulesets.rulebook.loading.names import OWNERS, Symbol
-from rulesets.rulebook.play.asking import MOST_PICKS
 from rulesets.rulebook.play.menu import NO_MOVE
-from rulesets.rulebook.walking import every, walk
-
-HEAVIEST_FORM = 30_000  # parts of formulas, to show all the menus and questions once
-WEIGHT_OF_A_FIELD, WEIGHT_OF_AN_OPTION = 10, 3
+from rulesets.rulebook.walking import walk
 
 
 def check(book: schema.Book, symbols: dict[str, Symbol]) -> None:
@@ -45,7 +41,6 @@ def check(book: schema.Book, symbols: dict[str, Symbol]) -> None:
             case schema.Phase():
                 _check_phase(book, part)
     _check_ending(book)
-    _check_weight(book)
 
 
 def _require(part: Part, holds: bool, key: str, otherwise: str) -> None:
@@ -115,17 +110,6 @@ def _check_offer(book: schema.Book, offer: schema.Offer) -> None:
             raise Flaw(f"Riposte has its own use for the action {quoted(offer.key)}.", offer.place)
         is_action = offer.place[0] == "actions"
         _require(offer, is_action or offer.target == "enemy", "target", "A response's target is whoever it answers.")
-        offer.may_be_unanswerable = any(map(_may_be_unanswerable, offer.ask.values())) or any(
-            Reads.ANSWERS in amount.reads for amount in offer.cost.values()
-        )
-
-
-def _may_be_unanswerable(question: schema.Question) -> bool:
-    if question.optional and not question.needs:
-        return False
-    limited = any(each.if_ or each.needs or each.cost or each.uses or each.wait for each in question.entries.values())
-    counted = question.uses or question.wait
-    return bool(limited or counted or question.needs or question.source or question.least or question.most)
 
 
 def _check_step(book: schema.Book, step: schema.Step, rolls: list[str]) -> None:
@@ -137,7 +121,6 @@ def _check_step(book: schema.Book, step: schema.Step, rolls: list[str]) -> None:
         _owned(step, key, filter(None, written), "a roll", rolls)
     _known(step, "respond", step.respond, "a response", book.responses)
     _known(step, "do", [step.do], "a rule", book.rules)
-    book.inspected_rolls.add(step.each_die.rpartition(".")[2])
 
     loops = [each for each in (step.as_, step.against, step.times, step.each_die) if each]
     _require(step, len(loops) < 2, "then", "Use one of `as`, `against`, `times` and `each_die`, and nest with `then`.")
@@ -188,28 +171,3 @@ def _check_ending(book: schema.Book) -> None:
         _require(judging, bool(judging.marks), "marks", "Judges need something to mark.")
         needs_rounds = judging.when == "at the end, round by round"
         _require(judging, bool(ending.rounds) or not needs_rounds, "when", "That needs `rounds`, under [ending].")
-
-
-def _check_weight(book: schema.Book) -> None:
-    """Steps are counted as they run. Forms are drawn before that, so their work is bounded here."""
-    weight = sum(formula.weight for formula in every(Formula, [book.meters, book.limits, book.values]))
-    for action in [*book.actions.values(), *book.responses.values()]:
-        choices = 1 + sum(map(_choices, action.ask.values()))
-        weight += _weight([action.if_, action.needs, action.uses]) + _weight(action.cost) * choices
-    for question in every(schema.Question, book):
-        each = WEIGHT_OF_AN_OPTION + _weight([question.needs, question.uses])
-        times = MOST_PICKS if "each" in question.place[2:3] else 1
-        own = WEIGHT_OF_A_FIELD + _weight(question) + each * _choices(question) + _weight(question.entries)
-        weight += times * own
-        if weight > HEAVIEST_FORM:
-            break
-    if weight > HEAVIEST_FORM:
-        raise Flaw(f"Its menus and questions have more than {HEAVIEST_FORM:,} parts to work out, which is the limit.")
-
-
-def _choices(question: schema.Question) -> int:
-    return len(question.entries) or (MOST_PICKS if question.source else 0)
-
-
-def _weight(value: object) -> int:
-    return sum(formula.weight for formula in every(Formula, value))

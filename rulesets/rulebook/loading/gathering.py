@@ -4,9 +4,10 @@ from rulesets.errors import quoted
 from rulesets.formulas import tree
 from rulesets.rulebook.fields import Part
 from rulesets.rulebook.flaws import Flaw, unknown
-from rulesets.rulebook.formula import Formula
+from rulesets.rulebook.formula import Formula, Reads
 from rulesets.rulebook.schema import Action, Book, Entry, Labelled, Limit, Offer, Question, Step
 from rulesets.rulebook.walking import every, walk
+from rulesets.rulebook.wording import label_for
 
 MOST_STEPS = 1_000
 CHANGING = ("lose", "gain", "set", "remove", "give", "again", "skip", "end_turn", "loses", "wins", "draw", "decide")
@@ -31,6 +32,7 @@ def gather(book: Book) -> None:
     if len(book.steps) > MOST_STEPS:
         raise Flaw(f"It has {len(book.steps):,} steps, and the limit is {MOST_STEPS:,}.")
     book.rolled = {step.roll.rpartition(".")[2] for step in book.steps.values() if step.roll}
+    book.inspected_rolls = {step.each_die.rpartition(".")[2] for step in book.steps.values() if step.each_die}
     book.says_what_lands = any(step.lands for step in book.steps.values())
     for phase in book.phases:
         phase.together |= phase.secret
@@ -44,9 +46,19 @@ def gather(book: Book) -> None:
     _grant_actions(book)
 
 
-def label_for(key: str) -> str:
-    words = key.replace("_", " ").strip() or key
-    return words.upper() if len(key) == 2 and key.endswith("p") and key != "up" else words[0].upper() + words[1:]
+def mark_unanswerable(book: Book) -> None:
+    """The menu must try such an action's questions to know whether it is open. The formulas must be linked by now."""
+    for action in (*book.actions.values(), *book.responses.values()):
+        is_priced_by_answers = any(Reads.ANSWERS in amount.reads for amount in action.cost.values())
+        action.may_be_unanswerable = is_priced_by_answers or any(map(_may_be_unanswerable, action.ask.values()))
+
+
+def _may_be_unanswerable(question: Question) -> bool:
+    if question.optional and not question.needs:
+        return False
+    limited = any(each.if_ or each.needs or each.cost or each.uses or each.wait for each in question.entries.values())
+    counted = question.uses or question.wait
+    return bool(limited or counted or question.needs or question.source or question.least or question.most)
 
 
 def _find_entries(book: Book, question: Question) -> None:

@@ -5,11 +5,12 @@ from rulesets.guide import Guide
 from rulesets.rulebook.flaws import Flaw
 from rulesets.rulebook.loading import openings
 from rulesets.rulebook.loading.checks import check
-from rulesets.rulebook.loading.gathering import gather
+from rulesets.rulebook.loading.gathering import gather, mark_unanswerable
 from rulesets.rulebook.loading.linking import Linker
 from rulesets.rulebook.loading.locating import locate
 from rulesets.rulebook.loading.names import declare_names
 from rulesets.rulebook.loading.reading import normalised, read_book
+from rulesets.rulebook.loading.weight import check_weight
 from rulesets.rulebook.page import first_turn, sections
 from rulesets.rulebook.ruleset import Rulebook
 
@@ -36,7 +37,9 @@ def _loaded(text: str, key: str) -> Rulebook:
     linker = Linker(book, symbols)
     linker.link_all()
     book.defeat, book.victory = linker.goal(book.ending.loses), linker.goal(book.ending.wins)
+    mark_unanswerable(book)
     check(book, symbols)
+    check_weight(book)
 
     rules = Rulebook(book, text, key)
     presets = openings.presets(rules)

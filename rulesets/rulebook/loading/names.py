@@ -5,9 +5,9 @@ from typing import Literal
 
 from rulesets.errors import quoted
 from rulesets.rulebook.flaws import Flaw, Place
-from rulesets.rulebook.loading.gathering import label_for
 from rulesets.rulebook.schema import Book, Offer, Question
 from rulesets.rulebook.walking import every
+from rulesets.rulebook.wording import label_for
 
 Kind = Literal["option", "sheet", "value", "meter", "effect", "answer", "roll", "built in"]
 
