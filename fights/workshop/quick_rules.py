@@ -8,10 +8,9 @@ from django import forms
 from accounts.fields import ChipsField, NameField
 from accounts.forms import NewcomerForm
 from fights.core.changes import Refused
-from fights.workshop.editor.leaves import Number
+from fights.workshop.editor.leaves import number_or_text
 from fights.workshop.editor.operations import key_for
 from fights.workshop.editor.spots import Data
-from fights.workshop.editor.words import Words
 from rulesets.formulas import tree
 from rulesets.formulas.handful import MOST_DICE, MOST_SIDES
 from rulesets.formulas.parsing import parse_formula
@@ -117,9 +116,7 @@ def _parsed(text: str) -> tree.Node | None:
 
 def _is_an_amount(text: str) -> bool:
     node = _parsed(text)
-    return node is not None and all(
-        isinstance(each, tree.Constant | tree.DiceTerm | tree.Sum) for each in tree.walk(node)
-    )
+    return node is not None and tree.is_in_figures(node)
 
 
 class QuickRules:
@@ -197,7 +194,7 @@ class QuickRules:
             return {"say": say, "gain": {"hits": 1 + is_critical}}
         sides = [self.attack, str(self.against or self.needed)]
         margin = f"max(1, {' - '.join(sides if self.is_high else reversed(sides))})"
-        amounts = {"amount": Number(words=Words()).parsed(self.answers["amount"]), "margin": margin}
+        amounts = {"amount": number_or_text(self.answers["amount"]), "margin": margin}
         amount = self._plus(amounts.get(self.answers["harm"], self.attack), "damage_stat")
         if is_critical:
             amount = 2 * amount if isinstance(amount, int) else f"2 * ({amount})"

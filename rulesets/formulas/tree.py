@@ -110,6 +110,11 @@ def dice_in(tree: Node) -> list[DiceTerm]:
     return [node for node in walk(tree) if isinstance(node, DiceTerm)]
 
 
+def is_in_figures(tree: Node) -> bool:
+    """Whether it only adds up numbers and dice, as `d6 + 2` does."""
+    return all(isinstance(node, Constant | DiceTerm | Sum) for node in walk(tree))
+
+
 def addends(tree: Node) -> list[tuple[int, Node]]:
     """The terms of a sum, each with its sign. Anything else is its own only term."""
     return list(zip(tree.signs, tree.terms, strict=True)) if isinstance(tree, Sum) else [(1, tree)]

@@ -26,6 +26,8 @@ LONGEST_LINE = 400
 LONGEST_TEXT = 10_000
 MOST_FORMULA_TEXT = 20_000  # characters in all, since parsing is the slow part of loading
 UNFIT = regex.compile(r"[\p{Cc}\p{Cs}--\n\t]", regex.V1)
+NAME = regex.compile(r"[\p{L}_][\p{L}\p{M}\p{Nd}_]*")
+DICE_OR_KEYWORD = regex.compile(r"(?i)(d[0-9]|df(?![a-jl-z_])|(if|then|else|and|or|not|in)$)")
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
@@ -55,13 +57,18 @@ class Part:
             if not cls.short_for:
                 raise ValueError(f"This must be a table of keys, in curly brackets, not {described(given)}.")
             return {cls.short_for: given}
-        keys = [each.name.removesuffix("_") for each in fields(cls) if each.init and each.name != cls.others_go_in]
+        keys = cls.own_keys()
         others = {key: value for key, value in given.items() if key not in keys}
         if cls.others_go_in:
             return {key: given[key] for key in keys if key in given} | {cls.others_go_in: others}
         for key in others:
             raise Within(unknown(key, "a key that goes here", keys), (key,))
         return given
+
+    @classmethod
+    def own_keys(cls) -> list[str]:
+        """As they are written in a file."""
+        return [each.name.removesuffix("_") for each in fields(cls) if each.init and each.name != cls.others_go_in]
 
     def put_at(self, place: Place) -> None:
         self.place, self.key = place, str(place[-1]) if place else ""
@@ -94,9 +101,7 @@ def _word(value: object) -> str:
 def _name(value: object) -> str:
     """A key that formulas can use."""
     name = _text(LONGEST_KEY, value)
-    if not regex.fullmatch(r"[\p{L}_][\p{L}\p{M}\p{Nd}_]*", name) or regex.match(
-        r"(?i)(d[0-9]|df(?![a-jl-z_])|(if|then|else|and|or|not|in)$)", name
-    ):
+    if not NAME.fullmatch(name) or DICE_OR_KEYWORD.match(name):
         raise ValueError(
             f"{quoted(value)} cannot be a name. Use letters, digits and _, unlike dice and the words of formulas."
         )
@@ -174,8 +179,8 @@ def _in_a_list(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
-def _dotted(given: object) -> object:
-    """TOML reads `target.hp = 2` as a table within a table."""
+def with_dotted_keys(given: Any) -> Any:
+    """Undoes TOML's reading of `target.hp = 2` as a table within a table."""
     if not isinstance(given, dict):
         return given
     flat: dict[str, object] = {}
@@ -184,7 +189,7 @@ def _dotted(given: object) -> object:
     return flat
 
 
-def _reasons(given: object) -> object:
+def as_reasons(given: object) -> object:
     """`{ "hp > 0" = "you are down" }`, or conditions alone, which then explain themselves."""
     if isinstance(given, dict) and "that" not in given:
         return [{"that": condition, "else": reason} for condition, reason in given.items()]
@@ -208,7 +213,7 @@ Paragraphs = Annotated[str, BeforeValidator(lambda value: _text(LONGEST_TEXT, va
 Word = Annotated[str, BeforeValidator(_word)]
 Name = Annotated[str, BeforeValidator(_name)]
 Several = Annotated[list[T], BeforeValidator(_in_a_list), up_to(100)]  # one needs no square brackets
-Reasons = Annotated[list[T], BeforeValidator(_reasons), up_to(10)]
+Reasons = Annotated[list[T], BeforeValidator(as_reasons), up_to(10)]
 
 Number = Annotated[Formula, _read_by(_formula)]
 Condition = Annotated[Formula, _read_by(_formula, is_condition=True)]
@@ -216,7 +221,7 @@ Rolling = Annotated[Formula, _read_by(_formula, may_roll=True)]
 RollingCondition = Annotated[Formula, _read_by(_formula, may_roll=True, is_condition=True)]
 Anything = Annotated[Formula, _read_by(_formula, may_roll=True, may_be_words=True)]
 Bound = Annotated[Formula | str, _read_by(_bound)]
-Amounts = Annotated[dict[Label, Rolling], BeforeValidator(_dotted), up_to(20)]
+Amounts = Annotated[dict[Label, Rolling], BeforeValidator(with_dotted_keys), up_to(20)]
 Said = Annotated[Saying, _read_by(_saying)]
 On = Annotated[Band, _read_by(_band)]
 Lookup = Annotated[Chart, _read_by(_chart)]

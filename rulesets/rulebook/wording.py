@@ -61,7 +61,7 @@ def roll_in_words(book: Book, name: str) -> str:
 
 def amount_in_words(book: Book, amount: Formula, label: str) -> str:
     """Such as "1 Hit", "d6 + 2 HP" or "HP equal to Might"."""
-    if not _is_in_figures(amount):
+    if not tree.is_in_figures(amount.tree):
         return f"{label} equal to {in_words(book, amount)}"
     return f"{in_words(book, amount)} {label_for_amount(amount.constant or 0, label)}"
 
@@ -69,7 +69,7 @@ def amount_in_words(book: Book, amount: Formula, label: str) -> str:
 def count_in_words(book: Book, count: Formula, noun: str) -> str:
     """Such as "1 turn", "d4 turns" or "as many turns as Might"."""
     words = in_words(book, count)
-    if _is_in_figures(count):
+    if tree.is_in_figures(count.tree):
         return counted(1, noun) if count.constant == 1 else f"{words} {noun}s"
     is_a_house_rule = count.text.strip() in book.options
     return f"as many {noun}s as {f'the house rule “{words}” says' if is_a_house_rule else words}"
@@ -94,10 +94,6 @@ def name_in_words(book: Book, path: tuple[str, ...]) -> str:
 def reason(book: Book, need: Need) -> str:
     """Why something cannot be chosen."""
     return need.else_ or f"only if {in_words(book, need.that)}"
-
-
-def _is_in_figures(formula: Formula) -> bool:
-    return all(isinstance(node, tree.Constant | tree.DiceTerm | tree.Sum) for node in tree.walk(formula.tree))
 
 
 def _phrase(book: Book, node: tree.Node, tested: bool) -> str:

@@ -94,14 +94,13 @@ def _table(hint: Any, key_hint: Any, item_hint: Any, words: Words, key: str) -> 
 
 
 def _record(part: Any, words: Words) -> Record:
-    own = (each.name.removesuffix("_") for each in fields(part) if each.init and each.name != part.others_go_in)
     return Record(
         words=replace(words, starts=WORDS["starts"].get(part.__name__, [])),
         keys_at=_question_keys if part is schema.Question else lambda spot: keys_of(part),
         part=part,
         short_for=part.short_for,
         others_go_in=part.others_go_in,
-        own_keys=tuple(own),
+        own_keys=tuple(part.own_keys()),
     )
 
 

@@ -33,10 +33,7 @@ def kind_of(question: object) -> str:
 
 def entries(data: Table, question: object) -> dict[str, str]:
     """What a question's `from` offers."""
-    given = table(question).get("from", [])
-    words = [str(word) for word in (given if isinstance(given, list) else [given])]
-    listed = table(data.get("lists")).get(words[0]) if len(words) == 1 else None
-    return titles(listed or dict.fromkeys(words))
+    return titles(_list_of(data, question) or dict.fromkeys(_from(question)))
 
 
 def choices(data: Table, source: str) -> dict[str, str]:
@@ -80,11 +77,22 @@ def completions(data: Table) -> list[str]:
         questions |= table(each.get("ask"))
     attributes = [f"action.{key}" for each in table(data.get("actions")).values() for key in _has(each)]
     for name, question in questions.items():
-        listed = table(table(data.get("lists")).get(str(table(question).get("from")).strip("[']")))
+        listed = _list_of(data, question)
         keys = [*table(table(question).get("each")), *(key for entry in listed.values() for key in table(entry))]
         attributes += [f"{name}.{key}" for key in keys if key not in ("label", "help", "aliases", "actions")]
     calls = [f"{name}(" for name in (*table(data.get("charts")), *FUNCTIONS)]
     return list(dict.fromkeys(["target.", *names(data), *attributes, *calls, "action", "response", *BUILT_IN]))
+
+
+def _from(question: object) -> list[str]:
+    given = table(question).get("from", [])
+    return [str(word) for word in (given if isinstance(given, list) else [given])]
+
+
+def _list_of(data: Table, question: object) -> Table:
+    """The entries of the list that a question's `from` names, if it names one."""
+    words = _from(question)
+    return table(table(data.get("lists")).get(words[0])) if len(words) == 1 else {}
 
 
 def _has(action: object) -> Table:

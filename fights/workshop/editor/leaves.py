@@ -19,6 +19,12 @@ def as_list(value: Value) -> list[Value]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
+def number_or_text(text: str) -> Value:
+    if found := re.fullmatch(r"[+-]?[0-9]{1,12}(\.[0-9]{1,4})?", tidied(text)):
+        return float(found[0]) if found[1] else int(found[0])
+    return text
+
+
 @dataclass(kw_only=True)
 class Text(Shape):
     """What is typed is stored even if it is wrong, and loading the rulebook then says why."""
@@ -73,9 +79,7 @@ class Number(Text):
     kind = "name"
 
     def parsed(self, text: str) -> Value:
-        if found := re.fullmatch(r"[+-]?[0-9]{1,12}(\.[0-9]{1,4})?", tidied(text)):
-            return float(found[0]) if found[1] else int(found[0])
-        return text
+        return number_or_text(text)
 
 
 class Formula(Number):

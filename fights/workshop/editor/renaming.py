@@ -12,14 +12,13 @@ from fights.workshop.editor.shapes import Boxes, Chart, Named, Pairs, Picks
 from fights.workshop.editor.spots import Data, Holder, Shape, Spot, Value
 from rulesets.formulas import tree
 from rulesets.formulas.parsing import parse_formula, tidied
-from rulesets.rulebook.fields import PLACEHOLDER
+from rulesets.rulebook.fields import NAME, PLACEHOLDER
 from rulesets.rulebook.loading.names import OWNERS
 
 ASKED = ("ask", "referee", "marks")  # questions of one name are one thing to a formula, wherever they are asked
 NUMBERS = ("sheet", "values", "meters")  # what a question can offer by name
 ANSWERS = {"sheet": "ready_made", "options": "presets"}  # where each kind of question is answered in the file
 SOURCES = {"numbers": ("sheet",), "moves": ("actions", "responses")}  # of `Words.choices`, where not its own key
-NAME = regex.compile(r"[\p{L}_][\p{L}\p{M}\p{Nd}_]*")
 QUOTED = regex.compile(r"""'[^']*'|"[^"]*\"""")
 
 

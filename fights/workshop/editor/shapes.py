@@ -8,6 +8,7 @@ from fights.core.changes import Refused
 from fights.workshop.editor.leaves import Number, Text, as_list, is_plain
 from fights.workshop.editor.spots import Holder, Posted, Shape, Spot, Value
 from rulesets.errors import quoted
+from rulesets.rulebook.fields import as_reasons, with_dotted_keys
 from rulesets.rulebook.loading.names import OWNERS
 
 SPARE = 4  # blank rows under a grid
@@ -87,8 +88,8 @@ class Items(Holder):
         return isinstance(value, list) or self.may_be_single
 
     def opened(self, value: Value) -> dict[str, Value]:
-        if self.may_be_pairs and isinstance(value, dict) and "that" not in value:
-            value = [{"that": condition, "else": reason} for condition, reason in value.items()]
+        if self.may_be_pairs and isinstance(value, dict):
+            value = as_reasons(value)
         return {str(index): each for index, each in enumerate(as_list(value))}
 
     def closed(self, spot: Spot, parts: dict[str, Value]) -> Value:
@@ -144,11 +145,7 @@ class Pairs(Shape):
         return isinstance(value, dict) and all(map(self.item.fits, self.pairs(value).values()))
 
     def pairs(self, value: Value) -> dict[str, Value]:
-        flat: dict[str, Value] = {}
-        for key, each in (value or {}).items():
-            is_owner = self.has_owners and isinstance(each, dict)
-            flat |= {f"{key}.{name}": amount for name, amount in each.items()} if is_owner else {key: each}
-        return flat
+        return dict(with_dotted_keys(value or {}) if self.has_owners else value or {})
 
     def read(self, spot: Spot, posted: Posted) -> Value:
         old, typed = self.pairs(spot.value), posted.inner["typed"].texts
