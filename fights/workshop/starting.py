@@ -13,7 +13,8 @@ from django.shortcuts import redirect, render
 
 from accounts.forms import NewcomerForm
 from fights.workshop.editor.writing import parsed, rewritten, written
-from fights.workshop.quick_rules import QuickRules, QuickStartForm
+from fights.workshop.quick_questions import QuickStartForm
+from fights.workshop.quick_rules import QuickRules
 from rulebooks import lookup
 from rulebooks.drafts import UNNAMED, start_draft
 from rulebooks.models import Rulebook

@@ -8,8 +8,7 @@ from django.utils.safestring import SafeString
 from fights.workshop.editor import known
 from fights.workshop.editor.controls import Controls, Options, html, step_menu
 from fights.workshop.editor.leaves import options_at
-from fights.workshop.editor.operations import has_columns
-from fights.workshop.editor.pages import address_of
+from fights.workshop.editor.pages import address_of, has_columns
 from fights.workshop.editor.shapes import SPARE, Chart, Named, Pairs, Record
 from fights.workshop.editor.spots import Spot
 

@@ -1,28 +1,22 @@
 """Adding, moving and removing. A button or a menu sends a verb, a spot's name and any details, with commas between."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 
-import regex
 from django.http import QueryDict
-from pydantic import TypeAdapter, ValidationError
 
 from fights.core.changes import Refused
 from fights.workshop.editor import known
 from fights.workshop.editor.from_schema import root
-from fights.workshop.editor.renaming import ASKED, Renaming
+from fights.workshop.editor.keys import key_for, names_in, taken_from_formulas, taken_in
+from fights.workshop.editor.pages import has_columns
+from fights.workshop.editor.renaming import Renaming
 from fights.workshop.editor.shapes import Items, Named, Record
 from fights.workshop.editor.spots import Data, Posted, Spot, Value
 from rulesets.errors import quoted
-from rulesets.rulebook import fields, schema
-from rulesets.rulebook.functions import FUNCTIONS
-from rulesets.rulebook.loading.names import BUILT_IN, RESERVED, RESERVED_IN_MOVES
+from rulesets.rulebook import schema
 from rulesets.rulebook.wording import label_for
-
-NAME: TypeAdapter[str] = TypeAdapter(fields.Name)
-MOST_AT_ONCE = 30
 
 
 @dataclass
@@ -70,11 +64,11 @@ def _add_named(spot: Spot, text: str, start: str) -> Outcome:
     if not isinstance(shape, Named) or not spot.fits:
         raise LookupError
     keys = []
-    for label in _names_in(text):
+    for label in names_in(text):
         key = wanted = key_for(label)
         if key in parts:
             raise Refused(f"There is one called {quoted(label)} already.")
-        if shape.is_for_formulas and key in _taken(spot):
+        if shape.is_for_formulas and key in taken_in(spot):
             key = f"{key}_{spot.words.noun.replace(' ', '_')}"
             note = f"In formulas, {label} is {key}, because {wanted} is taken."
         value = _start_in(spot, start)
@@ -107,20 +101,12 @@ def _change_kind(spot: Spot, start: str) -> Outcome:
     return Outcome(spot.with_value(kept | new), note="Its kind is changed.", can_be_undone=True)
 
 
-def has_columns(spot: Spot) -> bool:
-    """Whether its row in a table has all that it usually needs."""
-    if not isinstance(spot.shape, Record):
-        return False
-    has_some = bool(spot.shape.others_go_in) or any(shape.words.column for shape in spot.shapes.values())
-    return has_some and known.kind_of(spot.value) == "number"
-
-
 def _add_columns(spot: Spot, text: str, start: str) -> Outcome:
     parts = {}
     for entry in spot.children():
         assert isinstance(entry.shape, Record)
         held = entry.parts.get(entry.shape.others_go_in, {})
-        added = {key: 0 for key in map(key_for, _names_in(text)) if key not in held}
+        added = {key: 0 for key in map(key_for, names_in(text)) if key not in held}
         parts[entry.key] = entry.shape.closed(entry, entry.parts | {entry.shape.others_go_in: held | added})
     return Outcome(spot.with_parts(parts), changed=spot.name)
 
@@ -134,7 +120,7 @@ def _rename(spot: Spot, text: str, start: str) -> Outcome | None:
         return Outcome(spot.data)
     if key in holder.parts:
         raise Refused(f"There is one called {quoted(key)} already.")
-    if key in _taken_from_formulas(holder):
+    if key in taken_from_formulas(holder):
         raise Refused(f"In formulas, {quoted(key)} means something else already. Choose another name.")
     renaming, note = Renaming(spot, key), f"It is renamed. Your rules now call it {key}."
     if renaming.is_ambiguous:
@@ -148,37 +134,6 @@ def _shown_as(spot: Spot, label: str) -> Data:
         return spot.data
     others = {key: value for key, value in spot.parts.items() if key != "label"}
     return spot.with_parts({"label": label} | others if label else others)
-
-
-def _taken_from_formulas(holder: Spot) -> list[str]:
-    """After a rename to one of these, nothing would tell the two meanings apart."""
-    if holder.name in known.DECLARED or (holder.key in ASKED and not holder.name.startswith("lists.")):
-        return [*_taken(holder), *known.names(holder.data), *BUILT_IN]
-    return [*FUNCTIONS] if holder.name == "charts" else []
-
-
-def _names_in(text: str) -> list[str]:
-    names = [" ".join(name.split()) for name in re.split(r"[,;，、]", text) if name.strip()]
-    if not 0 < len(names) <= MOST_AT_ONCE:
-        raise Refused(f"Type from 1 to {MOST_AT_ONCE} names, with commas between.")
-    return names
-
-
-def key_for(label: str) -> str:
-    words = regex.findall(r"[\p{L}\p{M}\p{Nd}]+", regex.sub(r"['’]", "", label.lower()))
-    for key in ("_".join(words), "_".join(["", *words])) if words else ():
-        try:
-            return NAME.validate_python(key)
-        except ValidationError:
-            continue
-    raise Refused(f"{quoted(label)} cannot be a name. Use up to {fields.LONGEST_KEY} letters and digits.")
-
-
-def _taken(spot: Spot) -> list[str]:
-    """Several actions may ask a question of one name."""
-    if spot.parent and spot.parent.parent:
-        return [*RESERVED, *RESERVED_IN_MOVES, *known.declared(spot.data), *known.rolls(spot.data)]
-    return [*RESERVED, *known.names(spot.data)] if spot.key in known.DECLARED else []
 
 
 def _append(spot: Spot, start: str = "0") -> Outcome:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from fights.workshop.editor import known
-from fights.workshop.editor.shapes import Items, Named
+from fights.workshop.editor.shapes import Items, Named, Record
 from fights.workshop.editor.spots import Spot
 from fights.workshop.editor.words import WORDS
 
@@ -52,3 +52,11 @@ def page_of(spot: Spot) -> Page | None:
             return Page(known.title(each.key, each.value), [each])
     key = inner[-1].key if inner else ""
     return next((page for page in sections(book) if key in [each.key for each in page.spots]), None)
+
+
+def has_columns(spot: Spot) -> bool:
+    """Whether its row in a table has all that it usually needs."""
+    if not isinstance(spot.shape, Record):
+        return False
+    has_some = bool(spot.shape.others_go_in) or any(shape.words.column for shape in spot.shapes.values())
+    return has_some and known.kind_of(spot.value) == "number"
