@@ -1,6 +1,5 @@
 from uuid import UUID
 
-import regex
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -21,9 +20,9 @@ from rulebooks import lookup
 from rulebooks.lookup import ruleset_or_404
 from rulesets.pasted import Pasted
 from rulesets.pasted.exported import as_json
+from runtime.downloads import file_name
 
 FIGHTERS_A_PAGE = 10
-NOT_IN_FILE_NAMES = regex.compile(r'[\\/:*?"<>|\p{Cc}\p{Bidi_Control}]')
 
 
 @login_required
@@ -69,8 +68,8 @@ def copy(request: HttpRequest, character_id: int) -> HttpResponse:
 def download(request: HttpRequest, character_id: int) -> HttpResponse:
     own = own_sheet_or_404(request, character_id)
     content = as_json(own.ruleset, Pasted(own.sheet, own.name, own.description, own.colour, own.built_for))
-    stem = " ".join(NOT_IN_FILE_NAMES.sub(" ", own.name).split()).strip(". ") or "fighter"
-    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=f"{stem}.json")}
+    name = file_name(own.name, ".json", untitled="fighter")
+    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
     return HttpResponse(content, content_type="application/json", headers=headers)
 
 

@@ -12,12 +12,12 @@ from fights.exports import clippings
 from fights.exports.book.container import MEDIA_TYPE as EPUB
 from fights.exports.book.writing import write_book
 from fights.exports.dialects import BBCode, Markdown, PhpBB
-from fights.exports.downloads import download, file_name
 from fights.exports.html import write_html
 from fights.exports.record import write_record
 from fights.exports.text import write_text
 from fights.models import Fight
 from fights.pages.readers import for_readers
+from runtime.downloads import download, file_name
 from runtime.requests import Request
 
 

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from fights.core.admission import kept_from
 from fights.core.numbers import whole_number
-from fights.exports import downloads
 from rulebooks import lookup
 from rulebooks.models import Rulebook
+from runtime import downloads
 from runtime.requests import Request
 
 A_PAGE = 20
@@ -50,4 +50,4 @@ def download(request: Request, ruleset: str) -> StreamingHttpResponse:
 
 
 def as_a_file(name: str, text: str) -> StreamingHttpResponse:
-    return downloads.download(iter([text]), downloads.file_name(name, ".toml"), "application/toml")
+    return downloads.download(iter([text]), downloads.file_name(name, ".toml", untitled="Rules"), "application/toml")

@@ -18,13 +18,13 @@ from fights.core import admission, challenges
 from fights.core.access import fights_of, owed_by
 from fights.core.changes import Refused
 from fights.core.seating import place_names
-from fights.exports.downloads import download, file_name
 from fights.exports.record import write_record
 from fights.models import Fight, Phase, Seat, has_its_rules
 from rulebooks import lookup
 from rulesets import engine
 from rulesets.errors import Illegal
 from rulesets.ruleset import Json
+from runtime.downloads import download, file_name
 
 FIGHTS_A_PAGE = 50
 

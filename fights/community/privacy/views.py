@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 from accounts.guests import player_or_404
 from fights.community.privacy.archive import write_archive
 from fights.community.privacy.deletion import delete_account
-from fights.exports.downloads import download
 from fights.models import Fight, Phase
+from runtime.downloads import download
 
 
 class FarewellForm(forms.Form):

@@ -4,10 +4,10 @@ import pytest
 from django.test import Client
 
 from fights.core import challenges
-from fights.exports.downloads import file_name
 from fights.exports.log import BATCH
 from fights.models import Fight
 from rulesets.registry import RULESETS
+from runtime.downloads import file_name
 from tests import cast
 from tests.fights.exports.logs import eventful, fetch, narrate, padded
 

@@ -1,4 +1,4 @@
-"""Sending a file while it is still being written."""
+"""Naming a file, and sending it while it is still being written."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -18,7 +18,7 @@ def download(chunks: Iterator[str] | Iterator[bytes], name: str, content_type: s
     return response
 
 
-def file_name(title: str, ending: str) -> str:
+def file_name(title: str, ending: str, *, untitled: str = "Fight") -> str:
     letters = regex.findall(r"\X", UNFIT_FOR_A_FILE_NAME.sub(" ", title))
     fitting = [start for start in accumulate(letters, initial="") if len(start.encode()) <= MOST_BYTES]
-    return (fitting[-1].strip(". ") or "Fight") + ending
+    return (fitting[-1].strip(". ") or untitled) + ending
