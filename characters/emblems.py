@@ -1,11 +1,12 @@
-"""A drawing for each ready-made fighter: one stroked SVG path, in a box 32 square, that fits inside a circle.
+"""What stands in for a portrait: a ready-made fighter's emblem, or anyone else's initial.
 
-An emblem goes with the name, so a fighter keeps it when adopted or copied, and gives it up when renamed.
+An emblem is one stroked SVG path, in a box 32 square, that fits inside a circle. It goes with the name, so a fighter
+keeps it when adopted or copied, and gives it up when renamed.
 """
 
-import re
+import regex
 
-REMARKS = re.compile(r"( \(\w+\))+$")  # as in "Juniper (bot)" and "Juniper (2)"
+REMARKS = regex.compile(r"( \(\w+\))+$")  # as in "Juniper (bot)" and "Juniper (2)"
 
 EMBLEMS = {
     # a foil
@@ -114,3 +115,9 @@ EMBLEMS = {
 
 def emblem_for(name: str) -> str:
     return EMBLEMS.get(REMARKS.sub("", name), "")
+
+
+def initial(name: str) -> str:
+    """The first letter as a reader counts them: an emoji can be seven code points."""
+    letter = regex.match(r"\X", name)
+    return letter[0] if letter else "?"

@@ -64,10 +64,6 @@ class Likeness(models.Model):
         return self.name
 
     @property
-    def portrait_url(self) -> str:
-        return picture_url(self.portrait_id) if self.portrait_id else ""
-
-    @property
     def likeness(self) -> dict[str, Any]:
         return {column: getattr(self, column) for column in LIKENESS}
 

@@ -9,9 +9,8 @@ from django import template
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from characters.emblems import emblem_for
+from characters.emblems import emblem_for, initial
 from characters.models import Likeness, picture_url
-from characters.templatetags.rulesets import initial
 from rulesets.words import SEAT_MARK
 
 register = template.Library()

@@ -35,13 +35,6 @@ def with_rulings(text: str) -> SafeString:
     return mark_safe(escape(text).replace(HOUSE_RULING, badge))
 
 
-@register.filter
-def initial(name: str) -> str:
-    """The first letter as a reader counts them: an emoji can be seven code points."""
-    letter = regex.match(r"\X", name)
-    return letter[0] if letter else "?"
-
-
 @register.simple_tag(takes_context=True)
 def ask(context: template.Context, field: Field) -> SafeString:
     """One field, as inputs that `PostedAnswers` reads back. The context gives `prefix`, `names` and `submitted`."""

@@ -10,7 +10,7 @@ from fights.prose.bbcode import escape_bbcode, to_bbcode
 from fights.prose.counting import count_words
 from fights.prose.discord import escape_discord, to_discord
 from fights.prose.html import to_html
-from fights.prose.markdown import escape_markdown, to_markdown
+from fights.prose.markdown import to_markdown
 from fights.prose.marks import FIRST_MARKS, LATEST_MARKS
 from fights.prose.plain import to_plain
 
@@ -20,7 +20,6 @@ __all__ = [
     "count_words",
     "escape_bbcode",
     "escape_discord",
-    "escape_markdown",
     "to_bbcode",
     "to_discord",
     "to_html",

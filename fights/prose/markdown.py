@@ -5,7 +5,7 @@ import re
 
 import regex
 
-from fights.prose.characters import backslash_after, backslash_before, split_margins, typed_lines
+from fights.prose.characters import backslash_after, backslash_before, split_margins
 from fights.prose.document import Block, BoxKind, Paragraph, Part, Run, Setting, Span, Style, innermost_first, nested
 from fights.prose.layout import parse
 from fights.prose.links import host_of
@@ -33,10 +33,6 @@ PUNCTUATION = regex.compile(r"(?!\*)[\p{Punctuation}<>]")
 
 def to_markdown(text: str, *, story_only: bool = False, marks: int = LATEST_MARKS) -> str:
     return write_blocks(parse(text, story_only=story_only, marks=marks, without=WITHOUT))
-
-
-def escape_markdown(text: str) -> str:
-    return LINE_BREAK.join(write_line([Run(line)]) for line in typed_lines(text))
 
 
 def write_blocks(blocks: list[Block]) -> str:

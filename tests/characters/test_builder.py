@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from characters.models import Character
+from characters.models import Character, picture_url
 from rulesets import engine
 from rulesets.registry import RULESETS
 from tests.cast import fighter, inputs, soup
@@ -72,7 +72,7 @@ def test_copying_and_retiring(ada):
 def test_a_portrait_is_re_encoded_with_nothing_of_the_original_file(ada, kind, mode):
     content = picture(kind=kind, mode=mode) + b"hidden cargo"
     ada.client.post(NEW, form_at(ada, NEW, name="Ash", upload=upload(content)))
-    served = ada.client.get(ada.characters.get().portrait_url).content
+    served = ada.client.get(picture_url(ada.characters.get().portrait_id)).content
     assert (Image.open(BytesIO(served)).format, Image.open(BytesIO(served)).size) == ("WEBP", (256, 256))
     assert b"hidden cargo" not in served
 

@@ -6,8 +6,8 @@ from io import BytesIO
 from django.conf import settings
 from PIL import Image, ImageDraw, ImageFont
 
+from characters.emblems import initial
 from characters.models import Portrait
-from characters.templatetags.rulesets import initial
 from fights.models import Seat
 
 WIDTH, HEIGHT, MARGIN = 1200, 1800, 130

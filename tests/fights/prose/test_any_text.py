@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from fights.prose import escape_markdown, to_bbcode, to_discord, to_html, to_markdown
+from fights.exports.dialects import Markdown, Row
+from fights.prose import to_bbcode, to_discord, to_html, to_markdown
 from fights.prose.bbcode import PHPBB
 from fights.prose.characters import typed_lines
 from tests.fights.prose.writing import any_text, page, styled_characters, visible
@@ -89,7 +90,7 @@ def test_markdown_reads_back_as_the_page_does(text):
 @thorough
 @given(any_text)
 def test_an_escaped_name_reads_back_from_markdown_as_text(text):
-    read_back = MARKDOWN.render(escape_markdown(text))
+    read_back = MARKDOWN.render(Markdown().line(Row(text=text)))
     assert set(re.findall(r"<(\w+)", read_back)) <= {"p", "br"}
     assert visible(read_back).split() == " ".join(typed_lines(text)).split()
 

@@ -1,6 +1,7 @@
 import pytest
 
-from fights.prose import escape_bbcode, escape_discord, escape_markdown, to_bbcode, to_discord, to_markdown, to_plain
+from fights.exports.dialects import Markdown, Row
+from fights.prose import escape_bbcode, escape_discord, to_bbcode, to_discord, to_markdown, to_plain
 from fights.prose.bbcode import PHPBB
 
 FORUM_POST = (
@@ -140,4 +141,4 @@ def test_names_have_no_marks():
     name = "1. *[b]@Kai[/b]*"
     assert with_joiners_shown(escape_bbcode(name)) == "1. *[·b]@·Kai[·/b]*"
     assert with_gaps_shown(escape_discord(name)) == r"1\. \*\[b\]@·Kai\[/b\]\*"
-    assert escape_markdown(name) == r"1\. \*\[b\]@Kai\[/b\]\*"
+    assert Markdown().line(Row(text=name)) == r"1\. \*\[b\]@Kai\[/b\]\*"
