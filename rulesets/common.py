@@ -1,4 +1,4 @@
-"""The house rules that rulesets have in common: who starts, and the round limit."""
+"""The house rules that rulesets have in common: who starts, the round limit, and a boss's own numbers."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -13,6 +13,8 @@ from rulesets.words import who
 
 LONGEST_ROUND_LIMIT = 1_000_000_000
 
+MOST_BOSS_TURNS = 4
+BOSS_FOLD = ("A boss", "Give one fighter their own numbers, to make them a match for several.")
 FIRST_RULE = (
     "Unless the challenge says who starts, each fighter rolls a d20 and the higher goes first. "
     "A tie is rolled again [H]."

@@ -41,6 +41,10 @@ class Dice(ABC):
         self.rolls: list[tuple[int, int]] = []  # (sides, face) of every die so far
         self.effort = 0  # by whoever is trying moves out with these, beyond one unit for each move and roll
 
+    @property
+    def faces_rolled(self) -> list[int]:
+        return [face for _, face in self.rolls]
+
     @abstractmethod
     def next_face(self, sides: int) -> int: ...
 

@@ -1,5 +1,6 @@
 """What players agree outside the rules. The engine carries these out for every ruleset alike."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -38,12 +39,10 @@ class RulingContext:
     def __init__(self, ruleset: AnyRuleset, state: Json, sides: list[int], earlier: Json | None) -> None:
         self.ruleset, self.state, self.sides, self.earlier = ruleset, state, sides, earlier
         self.standing = engine.standing(ruleset, state, len(sides))
-        working, fighting = (
-            engine.load(ruleset, state),
-            (s for s, it in enumerate(self.standing.fighters) if not it.out),
-        )
+        self.fighting = [seat for seat, status in enumerate(self.standing.fighters) if not status.out]
+        working = engine.load(ruleset, state)
         self.judges, self.summons = ruleset.panel.sitting(working), ruleset.adjustments.summons(working)
-        self.effects = {seat: held for seat in fighting if (held := ruleset.adjustments.effects(working, seat))}
+        self.effects = {seat: held for seat in self.fighting if (held := ruleset.adjustments.effects(working, seat))}
 
     def form(self, answers: Answers) -> Form:
         """The fields of a ruling, given the answers so far."""
@@ -66,7 +65,7 @@ class RulingContext:
             case "note":
                 self._ask_note(form)
             case "skip":
-                form.choice("seat", "Fighter", [Option(seat, who(seat)) for seat in self.standing.waiting])
+                _ask_seat(form, self.standing.waiting)
             case "award":
                 teams = [Option(side, listed(map(who, self._team(side)))) for side in sorted(set(self.sides))]
                 form.choice("side", "Winner", teams)
@@ -140,15 +139,11 @@ class RulingContext:
             form.number("value", "New HP", 0, summon.max_hp, initial=summon.hp)
 
     def _ask_effect(self, form: Form) -> None:
-        if held := self.effects.get(form.choice("seat", "Fighter", [Option(seat, who(seat)) for seat in self.effects])):
+        if held := self.effects.get(_ask_seat(form, self.effects)):
             form.choice("effect", "Effect", [Option(key, label) for key, label in held.items()])
 
-    def _ask_seat(self, form: Form) -> Any:
-        fighters = enumerate(self.standing.fighters)
-        return form.choice("seat", "Fighter", [Option(seat, who(seat)) for seat, status in fighters if not status.out])
-
     def _ask_meter(self, form: Form) -> None:
-        if (seat := self._ask_seat(form)) is None:
+        if (seat := _ask_seat(form, self.fighting)) is None:
             return
         meters = {meter.key: meter for meter in self.standing.fighters[seat].meters}
         options = [
@@ -171,7 +166,7 @@ class RulingContext:
         return "no ruling can change it in these rules" if type(self.ruleset).set_meter is Ruleset.set_meter else ""
 
     def _ask_note(self, form: Form) -> None:
-        if (seat := self._ask_seat(form)) is None:
+        if (seat := _ask_seat(form, self.fighting)) is None:
             return
         texts = [note.text for note in notes.of(self.state) if note.seat == seat]
         if form.toggle("clear", "Clear one", unavailable="" if texts else "this fighter has no notes"):
@@ -210,6 +205,10 @@ class RulingContext:
 
     def _team(self, side: int) -> list[int]:
         return [seat for seat, own in enumerate(self.sides) if own == side]
+
+
+def _ask_seat(form: Form, seats: Iterable[int]) -> Any:
+    return form.choice("seat", "Fighter", [Option(seat, who(seat)) for seat in seats])
 
 
 def _duration(note: Json) -> str:

@@ -47,7 +47,7 @@ def checked_fight(ruleset: AnyRuleset, seed: int) -> Json:
             {"sheet": without_blanks(sheet)} | ({"side": side} if ruleset.most_sides > 2 else {})
             for sheet, side in zip(setup.sheets, setup.sides, strict=True)
         ],
-        "dice": [face for _, face in dice.rolls],
+        "dice": dice.faces_rolled,
         "moves": [],
     }
     for _ in range(MOST_MOVES):
@@ -62,12 +62,10 @@ def checked_fight(ruleset: AnyRuleset, seed: int) -> Json:
             break
 
         if standing.judges:
-            entry, dice = (
-                judging.random_entry(ruleset, state, random.choice(standing.judges), random),
-                SeededDice(random),
-            )
+            entry = judging.random_entry(ruleset, state, random.choice(standing.judges), random)
+            dice = SeededDice(random)
             state, _ = judging.mark(ruleset, state, entry, dice)
-            script["moves"].append({**entry, "dice": [face for _, face in dice.rolls]})
+            script["moves"].append({**entry, "dice": dice.faces_rolled})
             continue
 
         seat = random.choice(standing.waiting)
@@ -77,7 +75,7 @@ def checked_fight(ruleset: AnyRuleset, seed: int) -> Json:
             _check_refused(ruleset, state, bad_seat, bad_move)
         dice = SeededDice(random)
         after, _ = engine.advance(ruleset, state, seat, move, dice)
-        faces = [face for _, face in dice.rolls]
+        faces = dice.faces_rolled
         _require(json.dumps(state) == stored, "The prompt or the move changed the state that it was given.")
         again, _ = engine.advance(ruleset, state, seat, move, ScriptedDice(faces))
         _require(again == after, f"The same move with the same dice gave two different states: {move}")

@@ -1,6 +1,6 @@
 """What a fight begins with: its house rules, its fighters, and the marks of an earlier fight."""
 
-from rulesets.common import ask_round_limit, stated_for
+from rulesets.common import BOSS_FOLD, MOST_BOSS_TURNS, ask_round_limit, stated_for
 from rulesets.d100.arms import WEAPON
 from rulesets.d100.attacks import Entry, damage
 from rulesets.d100.mana import EMOTIONS, PLAIN
@@ -16,7 +16,6 @@ from rulesets.words import listed, who
 
 USUAL_POINTS = 38
 MOST_HP = 999
-MOST_TURNS = 4
 MIN_DAMAGE = "Every hit hurts"
 
 
@@ -31,9 +30,9 @@ def ask_options(form: Form, seats: int) -> None:
     form.toggle("sunlight", "A sunlit scene", default=True, help="The ability Sunlight needs it.")
     ask_round_limit(form)
     form.toggle("last_word", "The last attack counts", help="At the round limit, waiting rolls land before the score.")
-    with form.fold("A boss", "Give one fighter their own numbers, to make them a match for several."):
+    with form.fold(*BOSS_FOLD):
         form.per_seat("max_hp", "Maximum HP", 1, MOST_HP, seats=seats, default=None, help="In place of vitality's.")
-        form.per_seat("turns", "Turns each round", 1, MOST_TURNS, seats=seats, default=1)
+        form.per_seat("turns", "Turns each round", 1, MOST_BOSS_TURNS, seats=seats, default=1)
     everyone = [Option(seat, who(seat)) for seat in range(seats)]
     with form.fold("Transformation"):
         mundane = f"They can use only firearms until they spend {TRANSFORMING_ACTIONS} actions transforming."

@@ -33,7 +33,7 @@ def lines_of(field: Field) -> Iterator[Line]:
         yield from summary(field.fields)
     elif isinstance(field, Toggle):
         if field.value or field.default:
-            yield Line(field.label, "yes" if field.value else "no", field.help)
+            yield Line(field.label, worded(field, bool(field.value)), field.help)
     elif isinstance(field, PerSeat) and isinstance(field.value, list):
         yield Line(field.label, _seat_by_seat(field), field.help)
     elif field.value not in (None, []) and not (isinstance(field, Number) and field.value == field.default == 0):
@@ -56,4 +56,6 @@ def worded(field: Field, value: object) -> str:
         return option.label
     if value is None:
         return "as usual"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return figure(value) if isinstance(value, int | float) else str(value)

@@ -63,8 +63,7 @@ class Draft:
         else:
             self.answers[field.path] = value
         group = self.words.fields.get(group_of(field))
-        shown = ("yes" if value else "no") if isinstance(value, bool) else worded(field, value)
-        self.line.read.append(f"{f'{group.label}, ' if group else ''}{field.label}: {shown}")
+        self.line.read.append(f"{f'{group.label}, ' if group else ''}{field.label}: {worded(field, value)}")
 
     def imply_level(self, caption: Text) -> None:
         """To list the move whose key is "power 3" is to have Power 3 at least."""

@@ -24,8 +24,8 @@ NUMBER = rf"(?P<sign>[+{MINUS}-]?)(?P<number>{DIGITS})"
 class Things:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.lists = [each for each in draft.words.fields.values() if isinstance(each, Repeat)]
-        self.lists = [each for each in self.lists if each.path in draft.words.details]
+        fields = draft.words.fields.values()
+        self.lists = [each for each in fields if isinstance(each, Repeat) and each.path in draft.words.details]
         self.open: Repeat | None = None  # the one whose label is above
         self.label_is_item = False
 
@@ -61,7 +61,7 @@ class Things:
             if found := _detail(piece, details, thing):
                 field, value = found
                 thing[field.key] = value
-                shown.append(f"{field.label} {['no', 'yes'][value] if type(value) is bool else worded(field, value)}")
+                shown.append(f"{field.label} {worded(field, value)}")
             elif regex.search(r"\p{N}", piece):
                 raise Illegal(f"{repeat.label}: there is no place for {quoted(piece)} in {quoted(item.strip())}.")
             else:

@@ -46,23 +46,19 @@ def spar(
     source = Random(f"dice {seed}")
     dice = SeededDice(source)
     state, _ = engine.begin(ruleset, setup, dice)
-    opening, moves = _faces(dice), list[Json]()
+    opening, moves = dice.faces_rolled, list[Json]()
     earlier: list[list[Json]] = [[] for _ in setup.sides]
     while not (working := engine.load(ruleset, state)).result and len(moves) < most_moves:
         dice = SeededDice(source)
         if judges := ruleset.panel.waiting(working):  # there is no prose to judge, so they mark at random
             entry = judging.random_entry(ruleset, state, judges[0], source)
             state, _ = judging.mark(ruleset, state, entry, dice)
-            moves.append({**entry, "dice": _faces(dice)})
+            moves.append({**entry, "dice": dice.faces_rolled})
             continue
         seat = ruleset.waiting(working)[0]
         move = choose(ruleset, state, setup.sides, seat, levels[seat], f"move {len(moves)} {seed}", earlier[seat])
         if varied:
             earlier[seat].append(move)
         state, _ = engine.advance(ruleset, state, seat, move, dice)
-        moves.append({"by": seat, **move, "dice": _faces(dice)})
+        moves.append({"by": seat, **move, "dice": dice.faces_rolled})
     return Sparred(opening, moves, state, working.result)
-
-
-def _faces(dice: SeededDice) -> list[int]:
-    return [face for _, face in dice.rolls]

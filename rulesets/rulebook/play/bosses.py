@@ -1,6 +1,6 @@
 """Two house rules that any rulebook has, and that make one fighter a match for several: HP, and turns."""
 
-from rulesets.common import stated_for
+from rulesets.common import BOSS_FOLD, MOST_BOSS_TURNS, stated_for
 from rulesets.forms import Form
 from rulesets.rulebook.play.scope import Scope
 from rulesets.rulebook.schema import Book, Meter
@@ -8,7 +8,6 @@ from rulesets.ruleset import Json
 
 MAX_HP, TURNS = "max_hp", "turns"
 MOST_HP = 9_999
-MOST_TURNS = 4
 
 
 def life_meter(book: Book) -> Meter | None:
@@ -27,13 +26,13 @@ def option_keys(book: Book) -> list[str]:
 
 def ask_options(book: Book, form: Form, seats: int) -> None:
     keys, meter = option_keys(book), life_meter(book)
-    with form.fold("A boss", "Give one fighter their own numbers, to make them a match for several."):
+    with form.fold(*BOSS_FOLD):
         if MAX_HP in keys and meter:
             form.per_seat(MAX_HP, f"Maximum {meter.label}", 1, MOST_HP, seats=seats, default=None)
         if TURNS in keys:
             at_once = "Where all move at once, one move meets that many enemies."
             how: Json = {"seats": seats, "default": None, "help": at_once * any(each.together for each in book.phases)}
-            form.per_seat(TURNS, "Turns each round", 1, MOST_TURNS, **how)
+            form.per_seat(TURNS, "Turns each round", 1, MOST_BOSS_TURNS, **how)
 
 
 def without_unused(book: Book, options: Json) -> Json:
