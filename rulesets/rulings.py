@@ -81,7 +81,7 @@ class RulingContext:
         match self.read(ruling):
             case {"ruling": "meter", "seat": seat, "meter": key, "value": value}:
                 [meter] = (each for each in self.standing.fighters[seat].meters if each.key == key)
-                return f"Change {who(seat)}'s {meter.label} from {figure(meter.value)} to {value}"
+                return f"Change {who(seat)}'s {meter.label} from {figure(meter.value)} to {figure(value)}"
             case {"ruling": "summon", "summon": key, "value": value}:
                 return f"Change the HP of {self.summons[key].name} from {self.summons[key].hp} to {value}"
             case {"ruling": "end_effect", "seat": seat, "effect": key}:

@@ -205,6 +205,11 @@ def test_a_roll_names_a_modifier_for_the_players_own_thing():
     assert bout.play(A, "use", 10, skill="Flare").lines[-1] == "🎲 Ash's attack roll: d20 (10) + 3 Flare = 13"
 
 
+def test_a_ruling_writes_both_of_its_numbers_with_a_minus_sign():
+    bout = fight(book('meters.luck = { start = -1, least = "none" }'))
+    assert rule(bout, ruling="meter", seat=A, meter="luck", value=-2).texts == ["Change Ash's Luck from −1 to −2."]
+
+
 def is_accepted(rules, state, seat, move):
     try:
         engine.checked(rules, engine.load(rules, state), seat, move)
