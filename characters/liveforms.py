@@ -8,7 +8,7 @@ UPDATE_BUTTONS = ("update", "add", "remove", "fill")
 
 
 def is_submitted(request: HttpRequest) -> bool:
-    """Whether the form is sent in earnest, rather than to be drawn again."""
+    """Whether the form is sent to be acted on, and not only to be drawn again."""
     return request.method == "POST" and not any(button in request.POST for button in UPDATE_BUTTONS)
 
 

@@ -1,6 +1,6 @@
 """Seeing a draft at work: its rules page, a sample exchange, a formula's odds, the lab, and a fight to try it in."""
 
-from collections import Counter
+from collections import defaultdict
 from fractions import Fraction
 from hashlib import sha256
 from math import floor
@@ -108,14 +108,14 @@ def odds(request: Request, draft_id: int) -> HttpResponse:
 def _figures(odds: Odds) -> dict[str, Any]:
     if all(isinstance(value, bool) for value in odds.chances):
         return {"chance": percent(odds.chances.get(True, Fraction(0)))}
-    whole = Counter[int]()
+    whole = defaultdict[int, Fraction](Fraction)
     for value, chance in odds.chances.items():
-        whole[floor(value)] += chance  # type: ignore[assignment]
+        whole[floor(value)] += chance
     return {
         "least": figure(as_plain(min(odds.chances))),
         "most": figure(as_plain(max(odds.chances))),
         "mean": amount(sum((value * chance for value, chance in odds.chances.items()), Fraction(0))),
-        "bars": even_bars({value: Fraction(chance) for value, chance in whole.items()}, percent),
+        "bars": even_bars(whole, percent),
     }
 
 

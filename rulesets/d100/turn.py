@@ -80,12 +80,12 @@ def move_on(state: State, table: Table) -> None:
     if state.proposals:
         return
     if state.is_at_the_limit:
-        _call_time(state, table)
+        _end_at_the_limit(state, table)
     elif not state.to_move:
         _hand_to(state, 1 - state.side)
 
 
-def _call_time(state: State, table: Table) -> None:
+def _end_at_the_limit(state: State, table: Table) -> None:
     fighters = state.fighters
     if state.last_word and any(roll.outcome != "miss" for each in fighters for roll in each.rolls):
         table.tell("note", "That was the last turn, so the rolls still waiting take effect now.")

@@ -31,7 +31,7 @@ MOST_ROWS = 50
 class PostedAnswers(Answers):
     """Reads the inputs named `prefix.path`.
 
-    While `drafting`, a field that the page has not shown yet takes its initial value. In earnest it does not,
+    While `drafting`, a field that the page has not shown yet takes its initial value. Once submitted it does not,
     so that nobody is held to a choice they never saw.
     """
 

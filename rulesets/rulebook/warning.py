@@ -71,12 +71,12 @@ def unused(book: Book) -> Iterator[str]:
     given = {written.rpartition(".")[2] for step in steps for written in step.give}
     nodes = (node for formula in every(Formula, book) for node in tree.walk(formula.tree))
     named = {node.path[-1] for node in nodes if isinstance(node, tree.Name)}
-    unused = {
+    found = {
         "No step gives the effect": [key for key in book.effects if key not in given],
         "No step asks for the response": [key for key in book.responses if not any(key in s.respond for s in steps)],
         "No step does the rule": [key for key in book.rules if not any(step.do == key for step in steps)],
         "No formula uses the entries'": [key for each in every(Entry, book) for key in each.has if key not in named],
     }
-    for words, keys in unused.items():
+    for words, keys in found.items():
         if keys:
             yield f"{words} {listed(map(quoted, dict.fromkeys(keys)))}."

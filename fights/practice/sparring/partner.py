@@ -115,5 +115,5 @@ def situation(fight: Fight, moves: int) -> Situation:
             said.append((before, post.text))
         if post.telling and post.teller_id == fight.cast[PARTNERS_SEAT].pk:
             said.append((before, post.telling))
-    whim = f"{fight.pk} {moves}"
-    return Situation(fight.rules, PARTNERS_SEAT, fight.sparring_level, opening, state, log, said, whim)
+    choice_seed = f"{fight.pk} {moves}"
+    return Situation(fight.rules, PARTNERS_SEAT, fight.sparring_level, opening, state, log, said, choice_seed)

@@ -1,4 +1,4 @@
-"""The partner's mind. It runs in a worker, and is handed nothing that a spectator could not work out."""
+"""The partner's choice of a move and its words. It runs in a worker, and is handed only what a spectator could know."""
 
 from dataclasses import dataclass
 
@@ -17,14 +17,14 @@ class Situation:
     state: Json
     log: list[Entry]
     said: list[tuple[Json, str]]
-    whim: str  # seeds its own choices, and has nothing to do with the dice
+    choice_seed: str  # it has nothing to do with the dice
 
     @property
     def voice(self) -> Voice:
-        return Voice(self.ruleset, self.seat, self.opening, self.said, self.whim)
+        return Voice(self.ruleset, self.seat, self.opening, self.said, self.choice_seed)
 
 
 def take_turn(now: Situation) -> tuple[Json, str]:
     earlier = [entry.move for entry in now.log if entry.seat == now.seat]
-    move = choose_move(now.ruleset, now.state, (0, 1), now.seat, now.level, now.whim, earlier)
+    move = choose_move(now.ruleset, now.state, (0, 1), now.seat, now.level, now.choice_seed, earlier)
     return move, now.voice.post(now.log, now.state, move)

@@ -60,11 +60,11 @@ def _going_first(rules: Rulebook, found: Findings) -> str:
 def _actions(rules: Rulebook, found: Findings) -> Iterator[str]:
     moves = rules.book.actions | rules.book.responses
     labels = {key: each.label for key, each in moves.items() if key not in rules.tactics.shunned_actions}
-    if not labels.keys() - {next(iter(labels), "")}:
+    if len(labels) < 2:
         return
     never = [key for key in labels if not found.chosen[key]]
-    if spurned := [labels[key] for key in never if found.offered[key] >= FEWEST_TO_JUDGE]:
-        yield f"The program never found it worth choosing {listed(spurned, 'or')}. It weighs only the numbers."
+    if passed_over := [labels[key] for key in never if found.offered[key] >= FEWEST_TO_JUDGE]:
+        yield f"The program never found it worth choosing {listed(passed_over, 'or')}. It weighs only the numbers."
     if unseen := [labels[key] for key in never if found.offered[key] < FEWEST_TO_JUDGE]:
         yield f"These duels seldom or never offered {listed(unseen, 'or')}."
     if not never:

@@ -6,7 +6,7 @@ from rulesets.formulas.numbers import Exact, as_exact
 from rulesets.rulebook.formula import Goal
 from rulesets.rulebook.play.scope import Scope
 
-LEVEL_PEGGING = 100  # where there is only a score, which has no floor
+HEALTH_AT_EQUAL_SCORES = 100  # where there is only a score, which has no floor
 
 
 def health(scope: Scope) -> Exact:
@@ -23,7 +23,8 @@ def health(scope: Scope) -> Exact:
     if scope.fighter.starts.get(first, 0) > 0:
         return cast(Exact, as_exact(scope.fighter.meters[first]))
     score = book.ending.score
-    return LEVEL_PEGGING + (scope.value(score) - max(enemy.value(score) for enemy in enemies) if score else 0)
+    lead = scope.value(score) - max(enemy.value(score) for enemy in enemies) if score else 0
+    return cast(Exact, HEALTH_AT_EQUAL_SCORES + lead)
 
 
 def _short_of(scope: Scope, goal: Goal) -> Exact:
