@@ -102,9 +102,10 @@ def _change_kind(spot: Spot, start: str) -> Outcome:
 
 
 def _add_columns(spot: Spot, text: str, start: str) -> Outcome:
-    parts = {}
-    for entry in spot.children():
-        assert isinstance(entry.shape, Record)
+    parts = dict(spot.parts)
+    for entry in (each for each in spot.children() if each.fits):
+        if not (isinstance(entry.shape, Record) and entry.shape.others_go_in):
+            raise LookupError
         held = entry.parts.get(entry.shape.others_go_in, {})
         added = {key: 0 for key in map(key_for, names_in(text)) if key not in held}
         parts[entry.key] = entry.shape.closed(entry, entry.parts | {entry.shape.others_go_in: held | added})

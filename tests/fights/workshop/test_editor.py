@@ -21,6 +21,12 @@ def test_a_broken_draft_is_kept_and_its_flaw_is_shown_at_its_box(ada):
     assert elsewhere.page.select_one(".to-mend a")["href"].endswith("?at=actions.attack#problem")
 
 
+def test_a_new_column_leaves_alone_an_entry_that_the_forms_cannot_show(ada):
+    text = f'{SIMPLE}\n[lists.weapons]\nsword = {{}}\naxe = "heavy"\n'
+    tab = editing(ada, text, "lists.weapons").send({"columns,lists.weapons": "Power"})
+    assert tab.data["lists"]["weapons"] == {"sword": {"power": 0}, "axe": "heavy"}
+
+
 def test_a_flaw_names_keys_as_the_forms_do(ada):
     tab = editing(ada, SIMPLE, "sheet").send({"new,sheet": "Class", "start,sheet": "1"})
     assert tab.words("h1") == "Class"
