@@ -39,7 +39,7 @@ class QuickRules:
 
     def _key(self, label: str) -> str:
         key = key_for(label)
-        return f"{key}_stat" if key in (*RESERVED, "hp", "hits", "place") else key
+        return f"{key}_stat" if key in (*RESERVED, "hp", "hits", "place", "fighters") else key
 
     def data(self) -> Data:
         book: Data = {"format": 1, "name": self.answers["name"], "summary": self._summary()}
