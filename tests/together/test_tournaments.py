@@ -143,3 +143,13 @@ def test_a_guests_proposal_still_stands_in_their_account(ada, ben):
     merge_guest(ada, cast.member())
     consent.answer(fight_id=fight.pk, player=ben, proposal_id=fight.proposals.get().pk, agrees=True)
     assert cup.champion == 2
+
+
+@pytest.mark.parametrize("allows_spectators", [False, True])
+def test_a_members_site_shows_a_stranger_at_most_a_matchs_own_link(ada, ben, allows_spectators):
+    cup = Cup([ada, ben], ruleset="secret-moves").start()
+    cast.post(fight := cup.begin(1, 2), 0, {"action": "guard"}, SECRET)
+    SiteSettings.change(is_members_only=True, allows_spectators=allows_spectators)
+    bracket, thread = (Client().get(path, follow=True).text for path in (cup.path, fight.watch_path))
+    assert (cup.row.title in bracket, cup.row.title in thread, SECRET in thread) == (False, allows_spectators, False)
+    assert "a reader must log in" in ada.client.get(f"{cup.path}share/").text

@@ -63,14 +63,16 @@ class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, host: Player, *args: Any, **how: Any) -> None:
         super().__init__(*args, **how)
         self.names = {each.key: each.guide.name for each in [*lookup.menu(), *lookup.starters()]}
-        self.names |= dict(host.rulebooks.filter(is_hidden=False).values_list("key", "name"))
+        own = dict(host.rulebooks.filter(is_hidden=False).values_list("key", "name"))
+        self.names |= own
         if self.instance.pk:
             self.names = {self.instance.ruleset: self.instance.ruleset_name}
             self.fields["ruleset"].disabled = True
             self.fields["starts_on"].disabled = self.instance.has_begun
         else:
             self.initial["starts_on"] = timezone.localdate()
-        self.fields["ruleset"].choices = list(self.names.items())  # type: ignore[attr-defined]
+        choices = [(key, f"{name} (yours)" if key in own else name) for key, name in self.names.items()]
+        self.fields["ruleset"].choices = choices  # type: ignore[attr-defined]
 
     def clean_ends_on(self) -> date:
         day: date = self.cleaned_data["ends_on"]

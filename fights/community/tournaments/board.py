@@ -28,13 +28,15 @@ class Attempt:
 
 class Board:
     def __init__(self, tournament: Tournament) -> None:
+        """A reader holds no lock, so the tournament may begin or change meanwhile. Rows are read before those that
+        they point to, and it has no matches if it had not begun when its own row was read."""
         self.tournament = tournament
+        self.attempts: dict[int, list[Attempt]] = {}
+        for attempt in _attempts(tournament) if tournament.size else ():
+            self.attempts.setdefault(attempt.position, []).append(attempt)
+        self.results = {row.position: row for row in tournament.results.all()} if tournament.size else {}
         rows = tournament.entries.filter(Q(left="") | Q(seed__isnull=False)).select_related("player")
         self.entries = {entry.pk: entry for entry in rows.defer("sheet", "description")}
-        self.results = {row.position: row for row in tournament.results.all()}
-        self.attempts: dict[int, list[Attempt]] = {}
-        for attempt in _attempts(tournament):
-            self.attempts.setdefault(attempt.position, []).append(attempt)
         self.holders = {e.seed: e for e in self.entries.values() if e.seed and e.left != Leaving.REPLACED}
         self.bracket = Bracket(
             Format(tournament.format),

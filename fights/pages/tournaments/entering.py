@@ -36,7 +36,7 @@ def enter(request: Request, board: Board) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect(here)
     rules, form = tournament.rules, EntryForm(request, request.POST or None)
-    form.offer(candidates(request.user, rules, tournament.options, seat=0))
+    form.offer(candidates(request.user, rules, tournament.options, seat=0), {entry.name for entry in board.entrants})
     if is_submitted(request) and form.is_valid():
         try:
             entering.enter(

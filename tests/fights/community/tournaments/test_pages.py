@@ -7,6 +7,7 @@ from accounts.models import Holders
 from fights.community.lobby.blocks import block
 from fights.community.lobby.mature import set_opt_in
 from fights.community.moderation.bans import ban
+from fights.community.tournaments.board import Board
 from fights.community.tournaments.models import Audience, Entry, Seeding, Tournament
 from fights.community.tournaments.plans import Format
 from fights.core import challenges, listing
@@ -227,3 +228,22 @@ def test_a_large_bracket_takes_as_many_queries_as_one_of_8(large):
 
     caller = Caller(cast.guest("A bot"))
     assert statements(8) == statements(large)
+
+
+@pytest.mark.parametrize("page", ["", "share/"])
+def test_a_bracket_can_be_read_at_the_moment_that_it_starts(monkeypatch, page):
+    cup = Cup(3)
+    monkeypatch.setattr("fights.pages.tournaments.finding.Board", lambda row: cup.start() and Board(row))
+    assert "The Spring Cup" in words(cup.players[1].client.get(cup.path + page))
+    assert cup.row.size == 3
+
+
+def test_an_entrant_is_first_offered_a_fighter_whom_nobody_has_entered(ada):
+    cup = Cup(1)
+    send(ada.client, f"{cup.path}enter/")
+    assert len({entry.name for entry in cup.board.entrants}) == 2
+
+
+def test_an_entrant_is_warned_that_a_block_gives_up_the_match(ada, ben):
+    Cup([ada, ben]).start().begin(1, 2)
+    assert "you give up any match against them" in words(ada.client.get(f"/blocks/{ben.pk}/"))
