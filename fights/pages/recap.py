@@ -17,7 +17,7 @@ def recap(request: Request, fight: Fight) -> HttpResponse:
     if not (fight.standing and fight.standing.result):
         raise Http404
     moments = history(fight)
-    blow = biggest_blow(moments)
+    blow, sides = biggest_blow(moments), luck_by_side(fight.cast, moments)
     context = {
         "fight": fight,
         "thread": thread_address(request, fight),
@@ -26,6 +26,7 @@ def recap(request: Request, fight: Fight) -> HttpResponse:
         "blow": blow,
         "passages": blow and passages_of(blow, fight),
         "account": blow and account_of(blow, fight, moments),
-        "sides": luck_by_side(fight.cast, moments),
+        "sides": sides,
+        "has_dice": any(side.runs for side in sides),
     }
     return render(request, "recap/recap.html", context)

@@ -58,7 +58,15 @@ def test_neither_a_move_taken_back_nor_a_ruling_is_a_blow(fight, recap):
     rule(fight, "take_back")
     rule(fight, "meter", seat=0, meter="hp", value=1)
     rule(fight, "draw")
-    assert "Nobody landed one." in recap(fight).text
+    assert "No damage was recorded" in recap(fight).text
+
+
+def test_a_fight_with_no_dice_and_no_score_has_no_empty_sections(ada, ben, recap):
+    fight = cast.begun(ada, ben, ruleset="open-table")
+    rule(fight, "draw")
+    page = cast.soup(recap(fight))
+    assert page.select(".result")
+    assert not page.select("main h2")
 
 
 def test_the_biggest_blow_is_the_largest_loss_of_any_move(fight, recap):
