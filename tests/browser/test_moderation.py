@@ -108,3 +108,4 @@ def test_table_talk_and_a_title_are_reported_and_leave_open_pages_and_a_block_en
     ben.press("Block, and stop the fight")
     ada.page.goto(fight)
     ada.sees("You can no longer add to this fight.")
+    expect(ada.box).to_be_hidden()

@@ -82,6 +82,18 @@ def test_neither_can_add_to_a_fight_that_they_share_until_the_block_is_lifted(ad
         attempt()
 
 
+def test_after_a_block_the_desk_offers_nothing_that_would_be_refused(ada, ben, fight):
+    def offered():
+        page = cast.soup(ben.client.get(fight.get_absolute_url()))
+        controls = ("#composer:not(.cut-off)", "#talk form", "a[href$='/rename/']", "a[href$='/awards/']")
+        return [control for control in controls if page.select(control)]
+
+    block(ada, ben)
+    assert offered() == []
+    ada.client.post(f"/blocks/{ben.pk}/lift/")
+    assert len(offered()) == 4
+
+
 def test_talk_from_a_page_that_was_open_is_refused_and_handed_back(ada, ben, fight):
     block(ada, ben)
     page = cast.soup(ben.client.post(f"/fights/{fight.pk}/talk/", {"text": "Listen.", "key": "k"}))
