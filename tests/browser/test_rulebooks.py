@@ -58,6 +58,7 @@ def test_three_judges_mark_a_fight_in_secret(person):
         judge.sees(f"So says {judge.name}.", "#posts" if judge.name == "Lou" else "#sealed")
     for each in (ada, ben, judges[0]):
         each.sees("Ash wins on points", "#ending")
+        expect(each.page.locator("#bar-0 .tag")).to_have_text("Marks · 63", use_inner_text=True)
         expect(each.posts.locator(".prose")).to_contain_text(["So says Jo.", "So says Kit.", "So says Lou."])
 
 

@@ -68,10 +68,12 @@ def tour(person, server):
     ada.page.get_by_label("Say something").fill("Only joking. Carry on!")
     ada.press("Send")
     yield "talk", ada
-    for panel in ("Sheets", "Share", "Fair dice"):
+    for panel in ("Share", "Sheets"):
         ada.page.keyboard.press("Escape")
         ada.press(panel)
-        yield panel.lower().replace(" ", "-"), ada
+        yield panel.lower(), ada
+    ada.open("Fair dice")
+    yield "fair-dice", ada
 
     fight = f"/fights/{ada.fight}/"
     yield from visit(ada, home="/", fighters="/fighters/", you="/account/", logout="/account/logout/")
