@@ -86,6 +86,8 @@ def _decided(events: Sequence[Event], *, someone_fell: bool) -> Iterator[tuple[i
             yield place, Deed((rolls or [event])[0].text, [Total(event.seat, figure(event.free_roll.total))])
         elif event.kind == "ruling":
             yield place, Deed(event.text.removesuffix("."))
+        elif someone_fell and has_decided and event.kind == "effect" and events[place - 1].kind == "meter":
+            pass  # any roll was for the damage, and the stage says who fell
         elif rolls and event.kind in ("verdict", "effect"):
             yield place, _rolled(rolls, event)
         elif event.kind == "verdict" and not (someone_fell and _only_adds_to_an_effect(events, place)):

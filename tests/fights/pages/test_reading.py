@@ -147,6 +147,18 @@ def test_a_fighter_is_down_only_when_the_rules_have_put_them_out(after, is_down)
     assert line.stage == ["⟦1⟧ is down"] * is_down
 
 
+def test_a_knockouts_line_has_no_roll_for_damage_either():
+    events = [
+        Event("roll", "⟦0⟧'s attack roll", 0, Arithmetic(20, [15], [])),
+        Event("verdict", "A hit."),
+        Event("roll", "⟦0⟧ rolls for the HP lost", 0, Arithmetic(6, [6], [])),
+        Event("meter", "⟦1⟧ loses 1 HP, and has 0.", 1),
+        Event("effect", "⟦1⟧ is out of the fight.", 1),
+    ]
+    line = exchange(events, standing_of((5, 3), (1, 3)), standing_of((5, 3), (0, 3), out=[1]))
+    assert (line.stage, [deed.words for deed in line.deeds]) == (["⟦1⟧ is down"], ["A hit"])
+
+
 def test_leaving_with_a_scratch_is_no_knockout():
     before, after = standing_of((5, 0), (5, 0)), standing_of((5, 0), (4, 0), out=[1])
     assert exchange([Event("declare", "⟦1⟧ warps away.", 1)], before, after).stage == []
