@@ -147,7 +147,9 @@ def _band(value: object, info: object = None) -> Band:
 
 
 def _chart(given: object, info: core_schema.ValidationInfo) -> Chart:
-    if not isinstance(given, dict) or not 0 < len(given) <= 200:
+    if given == {}:
+        raise ValueError("This chart is empty. Fill in a row.")
+    if not isinstance(given, dict) or len(given) > 200:
         raise ValueError("A chart is a table of 1 to 200 rows.")
     rows = []
     for key, cell in given.items():
