@@ -4,7 +4,7 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from accounts.models import Player, SiteSettings
 from fights.core.changes import Refused
-from fights.models import Block, Fight, Phase, Seat
+from fights.models import UNFINISHED, Block, Fight, Phase, Seat
 
 MOST_WAITING = 10  # of one player's challenges, in the lobby or by name
 MOST_SPARRING = 20  # of one player's fights against the program, under way at once
@@ -60,7 +60,7 @@ def check_not_too_many(player: Player) -> None:
 
 
 def check_room_to_spar(player: Player) -> None:
-    if player.seats.filter(fight__is_sparring=True, fight__phase__in=(Phase.OPEN, Phase.LIVE)).count() >= MOST_SPARRING:
+    if player.seats.filter(fight__is_sparring=True, fight__phase__in=UNFINISHED).count() >= MOST_SPARRING:
         raise Refused(f"You have {MOST_SPARRING} sparring fights under way. Finish or stop one first.")
 
 

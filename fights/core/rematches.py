@@ -10,7 +10,6 @@ from characters.models import Character
 from fights.core import admission, seating
 from fights.core.changes import Refused, locked_fight, redraw_later
 from fights.models import Fight, Phase, Seat
-from rulebooks.models import Rulebook
 from rulesets import engine
 from rulesets.dice import SeededDice
 from rulesets.forms.answers import without_blanks
@@ -43,7 +42,7 @@ def rematch(
     with locked_fight(fight_id) as old:
         if old.phase != Phase.OVER or not old.seats_of(player):
             raise Refused("A rematch needs a finished fight.")
-        if old.rulebook_version_id and Rulebook.objects.filter(key=old.ruleset, is_hidden=True).exists():
+        if old.has_hidden_rules:
             raise Refused("The host has hidden these rules, so no new fight can use them.")
         if old.round_name:
             raise Refused("A tournament's match has no rematch. Make a new challenge instead.")

@@ -1,6 +1,7 @@
 from django.db import models
 
-from fights.models.fights import ClockStage, Fight, Phase
+from fights.models.choices import ClockStage, Phase
+from fights.models.fights import Fight
 
 
 class Change(models.Model):

@@ -9,86 +9,31 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from accounts.models import Player
-from characters.models import Character, IconCopy, Likeness
 from fights.columns import EventsField, LinesField, StandingField, StateField
-from fights.models.judges import Judge, judges_name
+from fights.models import wording
+from fights.models.choices import UNFINISHED, ClockStage, GameMaster, Pace, Pause, Phase
+from fights.models.judges import Judge
+from fights.models.rules import WithRules
+from fights.models.seats import Seat
 from fights.prose import LATEST_MARKS
-from rulebooks import lookup
 from rulebooks.models import Version
 from rulesets import dice
-from rulesets.faulty_plugins import RulesUnavailable
-from rulesets.registry import RULESETS
-from rulesets.ruleset import AnyRuleset, Json
-from rulesets.words import counted, listed, named, who
+from rulesets.ruleset import Json
 
 if TYPE_CHECKING:
     from fights.models.posts import Post
 
 LONGEST_TITLE = 120
 LONGEST_NOTE = 200
-PARTNERS_SEAT = 1  # in a sparring fight
-PARTNERS_MARK = " (bot)"  # in its fighter's name, so that it reaches every page, notice and export
-
-
-def new_seed() -> str:
-    return secrets.token_hex(32)
-
-
-class Phase(models.TextChoices):
-    OPEN = "open"
-    LIVE = "live"
-    OVER = "over"
-    CALLED_OFF = "called_off"
-
-
 IN_THE_LOBBY = models.Q(in_lobby=True, phase=Phase.OPEN)
 
 
-def has_its_rules() -> models.Q:
-    """The fights that are not read-only."""
-    return models.Q(ruleset__in=RULESETS) | models.Q(rulebook_version__isnull=False)
+def new_seed() -> str:
+    """Migrations name it here, and in `fights.models`."""
+    return secrets.token_hex(32)
 
 
-class Pace(models.IntegerChoices):
-    """How long a turn may take, in minutes."""
-
-    NONE = 0, "No clock"
-    QUARTER_HOUR = 15, "15 minutes"
-    DAY = 24 * 60, "1 day"
-    THREE_DAYS = 3 * 24 * 60, "3 days"
-    WEEK = 7 * 24 * 60, "7 days"
-
-
-class ClockStage(models.IntegerChoices):
-    RUNNING = 0
-    REMINDED = 1
-    OVERDUE = 2
-
-
-class Pause(models.TextChoices):
-    PLAYERS = "players"
-    REFEREE = "referee"
-
-
-class GameMaster(models.TextChoices):
-    """A referee who also runs fighters. Those who join are told which kind."""
-
-    RULES_ALONE = "rules_alone", "Apply at once"
-    NEEDS_AGREEMENT = "needs_agreement", "Need the players' agreement"
-
-
-class Ending(models.TextChoices):
-    """How a fight ended for one seat."""
-
-    WON = "won"
-    LOST = "lost"
-    TIMED_OUT = "timed_out"
-    DRAWN = "drawn"
-    STOPPED = "stopped"
-    STOPPED_IT = "stopped_it"
-
-
-class Fight(models.Model):
+class Fight(WithRules, models.Model):
     """A challenge, and the fight that it becomes. It also carries the head of its log: the state and counters."""
 
     title = models.CharField(max_length=LONGEST_TITLE)
@@ -210,26 +155,13 @@ class Fight(models.Model):
         return self.referee if self.referee_id and not self.referee_secret else self.cast[0].player
 
     @property
-    def is_read_only(self) -> bool:
-        """Whether its ruleset is a plug-in that was removed, or failed to load."""
-        return not self.rulebook_version_id and self.ruleset not in RULESETS
-
-    def check_writable(self) -> None:
-        if self.is_read_only:
-            raise RulesUnavailable(f"{self.ruleset_name} is not available here now, so this fight is read-only.")
-
-    @property
-    def rules(self) -> AnyRuleset:
-        self.check_writable()
-        return lookup.version(self.rulebook_version_id) if self.rulebook_version_id else RULESETS[self.ruleset]
-
-    @property
-    def rules_path(self) -> str:
-        return reverse("rules", args=[self.rulebook_version_id or self.ruleset])
-
-    @property
     def current_state(self) -> Json:
         return self.upgraded(self.state, self.revision)
+
+    def state_before(self, number: int) -> Json:
+        """The state that the post of that number found."""
+        before = self.posts.filter(move__isnull=False, number__lt=number).values_list("state", "revision").last()
+        return self.upgraded(*(before or (self.opening_state, self.opening_revision)))
 
     def upgraded(self, state: Json | None, revision: int | None) -> Json:
         """A stored state, in the shape that today's rules expect."""
@@ -238,7 +170,7 @@ class Fight(models.Model):
         return state if revision == self.rules.revision else self.rules.upgrade(state, revision)
 
     @cached_property
-    def cast(self) -> list["Seat"]:
+    def cast(self) -> list[Seat]:
         return list(self.seats.all())
 
     @cached_property
@@ -297,7 +229,7 @@ class Fight(models.Model):
         return [seat.name for seat in self.cast]
 
     @property
-    def teams(self) -> list[list["Seat"]]:
+    def teams(self) -> list[list[Seat]]:
         """The seats of each side."""
         sides = sorted({seat.side for seat in self.cast})
         return [[seat for seat in self.cast if seat.side == side] for side in sides]
@@ -308,48 +240,22 @@ class Fight(models.Model):
 
     @property
     def billing(self) -> str:
-        """Who fights whom, with seat marks for the names."""
-        return " against ".join(listed(who(seat.number) for seat in team) for team in self.teams)
+        return wording.billing(self)
 
     @property
     def headline(self) -> str:
-        """How things stand, in a line, with seat marks for the names."""
-        if self.phase == Phase.OPEN:
-            missing = sum(not seat.salt for seat in self.cast)
-            if self.round_name:
-                return f"Waiting for {listed(who(seat.number) for seat in self.cast if not seat.salt)} to arrive"
-            if missing == 1 and len(self.cast) == 2:
-                return "Waiting for an opponent"
-            return f"Waiting for {counted(missing, 'more fighter') if missing else 'the referee'}"
-        if self.standing is None or self.phase == Phase.CALLED_OFF:
-            return "Declined" if self.is_declined else "Called off"
-        if self.standing.result:
-            return str(self.standing.result)
-        if self.paused_by:
-            return f"Paused by the {self.paused_by}"
-        if self.standing.judges:
-            return f"Waiting for {listed(map(judges_name, self.judges_owing))}"
-        tasks: dict[str, list[str]] = {}
-        for seat in self.seats_owing:
-            tasks.setdefault(self.standing.duties[seat].task, []).append(who(seat))
-        owed = "; ".join(f"{listed(seats)} to {task}" for task, seats in tasks.items())
-        return f"Sealed by {listed(map(who, self.sealed_by))}; {owed}" if self.sealed_by else owed
+        return wording.headline(self)
 
     @property
     def offer(self) -> str:
-        """What was offered, if this follows another fight. It completes "Ada offers…"."""
-        if self.hours_later is not None:
-            return f"to continue the story {counted(self.hours_later, 'hour')} later, wounds and all"
-        return "to continue the story" if self.is_sequel else "a rematch"
+        return wording.offer(self)
 
     @property
     def summary(self) -> str:
-        """For a link's preview, which must not give the ending away."""
-        stands = "Finished" if self.phase == Phase.OVER else self.headline
-        return named(f"{self.billing}, under {self.ruleset_name}. {stands}.", self.names)
+        return wording.summary(self)
 
     @property
-    def yet_to_agree_to_listing(self) -> list["Seat"]:
+    def yet_to_agree_to_listing(self) -> list[Seat]:
         return [seat for seat in self.cast if not seat.agrees_to_listing]
 
     @property
@@ -358,7 +264,7 @@ class Fight(models.Model):
 
     @property
     def has_ended(self) -> bool:
-        return self.phase in (Phase.OVER, Phase.CALLED_OFF)
+        return self.phase not in UNFINISHED
 
     @property
     def commitment(self) -> str:
@@ -410,63 +316,5 @@ class Fight(models.Model):
     def judge_of(self, player: object) -> Judge | None:
         return next((each for each in self.panel if isinstance(player, Player) and each.player_id == player.pk), None)
 
-    def seats_of(self, player: object) -> list["Seat"]:
+    def seats_of(self, player: object) -> list[Seat]:
         return [seat for seat in self.cast if isinstance(player, Player) and seat.player_id == player.pk]
-
-
-class SeatManager(models.Manager["Seat"]):
-    def get_queryset(self) -> models.QuerySet["Seat"]:
-        return super().get_queryset().select_related("player")  # nearly all that shows a seat names its player
-
-
-class Seat(Likeness):
-    """A place in a fight and, once it is taken, a frozen copy of the character in it."""
-
-    fight = models.ForeignKey(Fight, models.CASCADE, related_name="seats")
-    number = models.PositiveSmallIntegerField()
-    side = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
-    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="seats")
-    invited = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", help_text="Nobody else may take it."
-    )
-    asked_roll = models.JSONField(null=True, help_text="The notation, label and post of one that the referee awaits.")
-    sheet = models.JSONField(null=True)
-    icons = models.JSONField(default=list, help_text="Its character's, kept up to date so that a move need not ask.")
-    card = LinesField(default=list)
-    warnings = models.JSONField(default=list)
-    salt = models.CharField(max_length=64, blank=True, help_text="Blank until the player has joined.")
-    owes = models.BooleanField(default=False, help_text="Whether the fight waits on this seat.")
-    read_up_to = models.PositiveIntegerField(default=0, help_text="The last post that its player has had in view.")
-    agrees_to_listing = models.BooleanField(default=False)
-    is_ranked = models.BooleanField(
-        default=False, help_text="Whether its player marked the fight so, as they sat down."
-    )
-
-    # Taken from the log as each post is made, so that no page has to search it. Zero if there is none.
-    last_move = models.PositiveIntegerField(default=0, help_text="The fight's count of moves after this seat's last.")
-    last_prose = models.PositiveIntegerField(default=0, help_text="Its last post that was made with words.")
-    last_place = models.PositiveIntegerField(default=0, help_text="The last post that kept it a place under the roll.")
-    ending = models.CharField(max_length=16, choices=Ending, blank=True)
-
-    objects = SeatManager()
-
-    class Meta:
-        ordering = ("number",)
-        constraints = (models.UniqueConstraint(fields=("fight", "number"), name="one_fighter_a_seat"),)
-
-    @property
-    def is_open(self) -> bool:
-        return self.sheet is None
-
-    @property
-    def other_faces(self) -> list[IconCopy]:
-        """What a post can wear in place of the portrait."""
-        return [icon for icon in self.icons if icon["picture"] != str(self.portrait_id)]
-
-    def icon_named(self, typed_id: str) -> IconCopy | None:
-        return next((icon for icon in self.other_faces if str(icon["id"]) == typed_id), None)
-
-    @property
-    def is_program(self) -> bool:
-        return self.fight.is_sparring and self.number == PARTNERS_SEAT

@@ -7,8 +7,9 @@ from django.utils.functional import cached_property
 
 from characters.models import Portrait
 from fights.columns import EventsField, StandingField, StateField
-from fights.models.fights import Fight, Seat
+from fights.models.fights import Fight
 from fights.models.judges import judges_name
+from fights.models.seats import Seat
 from fights.prose import LATEST_MARKS
 from rulesets.status import Standing
 

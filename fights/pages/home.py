@@ -9,7 +9,7 @@ from accounts.models import Player
 from fights.community.lobby.paging import FIGHTS_A_PAGE, page_of
 from fights.community.lobby.public import challenges_to, with_people
 from fights.core.access import fights_of, owed_by
-from fights.models import Phase
+from fights.models import UNFINISHED, Phase
 from rulebooks import lookup
 from rulesets.rulebook import Rulebook
 from runtime.requests import Request
@@ -20,7 +20,7 @@ def home(request: Request) -> HttpResponse:
     if not isinstance(player := request.user, Player):
         return render(request, "home/welcome.html", {"form": NewcomerForm(request), "rulesets": lookup.menu()})
     fights, owed = fights_of(player).order_by("-updated_at"), owed_by(player)
-    going = fights.filter(phase__in=(Phase.OPEN, Phase.LIVE))
+    going = fights.filter(phase__in=UNFINISHED)
     is_kept = ~Q(pk__in=player.archived.values("fight"))
     context = {
         "challenges": with_people(challenges_to(player)).order_by("pk")[:FIGHTS_A_PAGE],

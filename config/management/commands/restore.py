@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 
 from config import schema
 from config.backups.restoring import restore
-from fights.models import Fight, Phase
+from fights.models import UNFINISHED, Fight
 from rulesets.words import counted
 
 
@@ -24,7 +24,7 @@ class Command(BaseCommand):
         self.stdout.write(f"It is in {schema.whereabouts()}.")
         if kept:
             self.stdout.write(f"The site that it replaced is saved in {kept}")
-        if unfinished := Fight.objects.filter(phase__in=(Phase.OPEN, Phase.LIVE)).count():
+        if unfinished := Fight.objects.filter(phase__in=UNFINISHED).count():
             self.stdout.write(
                 f"It has {counted(unfinished, 'unfinished fight')}. Any that went on after the backup will roll the "
                 "same dice again, which its players have seen. Tell them, so that they can choose to start afresh."

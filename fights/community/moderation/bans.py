@@ -14,7 +14,7 @@ from fights.core.judges import step_down
 from fights.core.listing import announce_to_lobby, revoke_watch_link
 from fights.core.rulings.apply import proclaim
 from fights.core.rulings.stopping import stop
-from fights.models import Fight, Pause, Phase, Seat
+from fights.models import UNFINISHED, Fight, Pause, Phase, Seat
 
 
 @transaction.atomic
@@ -49,7 +49,7 @@ def clear_up_after_bans() -> None:
 @transaction.atomic
 def _take_out_of_fights(player: Player) -> None:
     """Afterwards nothing waits on them, and nothing of theirs is listed. A live fight goes on without its referee."""
-    for fight_id in player.judging.filter(fight__phase__in=(Phase.OPEN, Phase.LIVE)).values_list("fight", flat=True):
+    for fight_id in player.judging.filter(fight__phase__in=UNFINISHED).values_list("fight", flat=True):
         step_down(fight_id=fight_id, player=player)
     theirs = fights_of(player)
     for fight in (theirs | player.challenges_received.all()).filter(phase=Phase.OPEN):

@@ -23,7 +23,7 @@ from fights.core.changes import locked_fight
 from fights.core.listing import announce_to_lobby
 from fights.core.log import reissue
 from fights.exports.log import batches
-from fights.models import Block, Fight, Phase
+from fights.models import UNFINISHED, Block, Fight
 
 
 def replace(words: HiddenWords, old: str, new: str) -> None:
@@ -138,7 +138,7 @@ def _in_players_name(player: Player, old: str, new: str) -> list[int]:
     theirs = fights_of(player)
     theirs.filter(referee=player, referee_name=old).update(referee_name=new)
     theirs.update(talk_edits=F("talk_edits") + 1)
-    for fight_id in _ids(theirs.filter(phase__in=(Phase.OPEN, Phase.LIVE))):
+    for fight_id in _ids(theirs.filter(phase__in=UNFINISHED)):
         with locked_fight(fight_id):  # so that open pages are drawn again
             pass
     told = Q(fight__in=theirs) | Q(fight=None, player__in=theirs.values("challenged"))

@@ -5,11 +5,11 @@ from django.db import transaction
 from fights.community.moderation import reports
 from fights.community.moderation.models import Outcome, Report
 from fights.community.seasons.models import Season
-from fights.community.tournaments.models import UNFINISHED, Tournament
+from fights.community.tournaments.models import Tournament
 from fights.community.tournaments.running import locked_tournament, set_phase
 from fights.community.tournaments.telling import players_of, tell
 from fights.core.challenges import call_off_if_open
-from fights.models import Fight, Phase
+from fights.models import UNFINISHED, Fight, Phase
 from rulebooks.models import HIDDEN_NAME, Rulebook
 
 

@@ -107,7 +107,7 @@ def in_move(post: Post) -> list[Words]:
         texts = list(strings_in(move.get("text")))
     else:
         seat = post.seat.number
-        texts = _typed(lambda: engine.move_form(fight.rules, _state_before(post), seat, JsonAnswers(move)))
+        texts = _typed(lambda: engine.move_form(fight.rules, fight.state_before(post.number), seat, JsonAnswers(move)))
     return [Words(Kind.PHRASE, text, writer_of(post), fight, post.number) for text in texts]
 
 
@@ -181,9 +181,3 @@ def _typed(answered: Callable[[], Form]) -> list[str]:
         values = [field.value for field in walk(answered().fields) if isinstance(field, Text)]
         return list(dict.fromkeys(strings_in(values)))
     return []
-
-
-def _state_before(post: Post) -> Any:
-    fight = post.fight
-    before = fight.posts.filter(move__isnull=False, number__lt=post.number).values_list("state", "revision").last()
-    return fight.upgraded(*(before or (fight.opening_state, fight.opening_revision)))

@@ -14,12 +14,11 @@ from fights.community.audience.leaving import recount_for
 from fights.community.lobby.blocks import keep_apart
 from fights.community.privacy.player_columns import PLAYER_COLUMNS, Fate, PlayerColumn
 from fights.community.seasons.results import join_lines_of
-from fights.community.tournaments.models import UNFINISHED
 from fights.core.access import fights_of, naming
 from fights.core.admission import kept_from
 from fights.core.changes import locked_fight
 from fights.core.rulings.proposals import open_proposal
-from fights.models import Block, Fight
+from fights.models import UNFINISHED, Block, Fight
 
 
 @transaction.atomic

@@ -4,9 +4,10 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Holders, Player, SiteSettings
 from fights.community.lobby.mature import has_opted_in
-from fights.community.tournaments.models import UNFINISHED, Audience, Entry, Panellist, Tournament
+from fights.community.tournaments.models import Audience, Entry, Panellist, Tournament
 from fights.core.admission import kept_from
 from fights.core.changes import Refused
+from fights.models import UNFINISHED
 
 MOST_UNFINISHED = 20  # of one organiser
 

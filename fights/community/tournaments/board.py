@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q
 
 from fights.community.tournaments.bracket import Bracket
-from fights.community.tournaments.models import UNFINISHED, Bearing, Entry, Leaving, Tournament
+from fights.community.tournaments.models import Bearing, Entry, Leaving, Tournament
 from fights.community.tournaments.plans import Format
-from fights.models import Seat
+from fights.models import UNFINISHED, Seat
 
 
 @dataclass

@@ -10,16 +10,11 @@ from fights.columns import LinesField
 from fights.community.profiles.models import Award
 from fights.community.tournaments.bracket import Outcome, Result
 from fights.community.tournaments.plans import Format
-from fights.models import LONGEST_NOTE, LONGEST_TITLE, Fight, Pace, Phase, new_seed
+from fights.models import LONGEST_NOTE, LONGEST_TITLE, UNFINISHED, Fight, Pace, Phase, WithRules, new_seed
 from fights.prose import LATEST_MARKS
-from rulebooks import lookup
 from rulebooks.models import Version
 from rulesets import dice
-from rulesets.faulty_plugins import RulesUnavailable
-from rulesets.registry import RULESETS
-from rulesets.ruleset import AnyRuleset
 
-UNFINISHED = (Phase.OPEN, Phase.LIVE)
 STAGES = {
     Phase.OPEN: "Open for entries",
     Phase.LIVE: "Under way",
@@ -45,7 +40,7 @@ class Seeding(models.TextChoices):
     HAND = "hand", "By the organiser"
 
 
-class Tournament(models.Model):
+class Tournament(WithRules, models.Model):
     """Each of its fights is given a copy of its terms."""
 
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tournaments")
@@ -122,20 +117,6 @@ class Tournament(models.Model):
         """For a link's preview, which must not give the ending away."""
         size = f" for {self.size} fighters" if self.size else ""
         return f"{self.get_format_display()}{size}, under {self.ruleset_name}. {self.stage}."
-
-    @property
-    def is_read_only(self) -> bool:
-        return not self.rulebook_version_id and self.ruleset not in RULESETS
-
-    @property
-    def rules(self) -> AnyRuleset:
-        if self.is_read_only:
-            raise RulesUnavailable(f"{self.ruleset_name} is not available here now.")
-        return lookup.version(self.rulebook_version_id) if self.rulebook_version_id else RULESETS[self.ruleset]
-
-    @property
-    def rules_path(self) -> str:
-        return reverse("rules", args=[self.rulebook_version_id or self.ruleset])
 
     @property
     def commitment(self) -> str:

@@ -4,10 +4,10 @@ from django.db.models import F, Q
 
 from fights.community.tournaments.board import Attempt, Board
 from fights.community.tournaments.bracket import Outcome
-from fights.community.tournaments.models import UNFINISHED, Bearing, MatchFight
+from fights.community.tournaments.models import Bearing, MatchFight
 from fights.community.tournaments.running import announce, locked_tournament, set_bearing
 from fights.core.following import Follower
-from fights.models import Change, Ending, Fight, Phase
+from fights.models import UNFINISHED, Change, Ending, Fight, Phase
 
 
 def take(fight: Fight, change: Change) -> None:

@@ -18,12 +18,12 @@ from fights.community.tournaments.announcing import announce_champion, announce_
 from fights.community.tournaments.board import Attempt, Board
 from fights.community.tournaments.bracket import Outcome
 from fights.community.tournaments.matchmaking import fill_judges_places, make_fight
-from fights.community.tournaments.models import UNFINISHED, Bearing, Entry, Leaving, MatchResult, Tournament
+from fights.community.tournaments.models import Bearing, Entry, Leaving, MatchResult, Tournament
 from fights.community.tournaments.telling import players_of, tell
 from fights.community.tournaments.titles import follow_the_champion
 from fights.core.listing import announce_to_lobby
 from fights.core.rulings.stopping import end_from_outside
-from fights.models import Block, Phase
+from fights.models import UNFINISHED, Block, Phase
 from rulesets.errors import Illegal
 from rulesets.faulty_plugins import blaming_plugins
 from runtime import broadcast

@@ -15,10 +15,7 @@ def undone_by_a_take_back(fight: Fight) -> list[Post]:
 
 
 def state_taken_back_to(fight: Fight) -> Json | None:
-    if not (turn := _last_turn(fight)):
-        return None
-    before = fight.posts.filter(move__isnull=False, number__lt=turn).values_list("state", "revision").last()
-    return fight.upgraded(*(before or (fight.opening_state, fight.opening_revision)))
+    return fight.state_before(turn) if (turn := _last_turn(fight)) else None
 
 
 def revealed_with_the_last_turn(fight: Fight) -> int:

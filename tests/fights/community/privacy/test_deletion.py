@@ -99,7 +99,7 @@ def test_their_consents_end_and_no_notice_names_them(ada, ben, fight):
 
 
 def test_a_fight_whose_ruleset_is_gone_does_not_stand_in_the_way(ada, fight, monkeypatch):
-    monkeypatch.setattr("fights.models.fights.RULESETS", {key: RULESETS[key] for key in RULESETS if key != "d20"})
+    monkeypatch.setattr("fights.models.rules.RULESETS", {key: RULESETS[key] for key in RULESETS if key != "d20"})
     delete(ada)
     assert cast.fresh(fight).phase == Phase.CALLED_OFF
 
