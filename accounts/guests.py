@@ -59,6 +59,12 @@ def just_started(request: HttpRequest) -> Player | None:
     return Player.objects.filter(_is_new_guest(), username=_username_for_form(request)).first()
 
 
+def recognise_retry(request: HttpRequest) -> None:
+    """The second of two clicks comes with no cookie, from the guest whom the first has just made."""
+    if request.method == "POST" and not request.user.is_authenticated and (guest := just_started(request)):
+        log_in(request, guest)
+
+
 def log_in(request: HttpRequest, player: Player) -> None:
     auth.login(request, player, settings.AUTHENTICATION_BACKENDS[0])
 

@@ -8,9 +8,8 @@ from django.shortcuts import redirect, render
 
 from accounts.fields import NameField, ProseField
 from accounts.models import SiteSettings
-from characters.detour import builder_path
-from characters.liveforms import is_submitted, posted_answers
-from characters.roster import Candidate, candidates
+from characters.liveforms import is_submitted
+from characters.roster import candidates
 from fights.community.lobby.audience import AudienceForm, PlaceForm
 from fights.community.notices.triggers import tell_of_challenge
 from fights.community.seasons import ranking
@@ -20,12 +19,9 @@ from fights.core.seating import place_names
 from fights.models import LONGEST_NOTE, LONGEST_POST, LONGEST_TITLE, Fight, GameMaster, Pace
 from fights.pages.bosses import BossRules
 from fights.pages.entry import EntryForm, posted_salt
-from rulebooks import lookup
+from fights.pages.house_rules import house_rules_context, posted_house_rules
 from rulebooks.lookup import ruleset_or_404
-from rulesets import engine
 from rulesets.forms import Form
-from rulesets.forms.fields import Note
-from rulesets.guide import Preset
 from rulesets.ruleset import AnyRuleset
 from runtime.requests import Request
 
@@ -183,38 +179,3 @@ def _send(form: ChallengeForm, terms: dict[str, Any]) -> Fight:
         ranking.check(fight)
     tell_of_challenge(fight)
     return fight
-
-
-def house_rules_context(
-    request: Request, rules: AnyRuleset, house_rules: Form, sides: Sequence[int], chosen: Candidate | None = None
-) -> dict[str, Any]:
-    """What `challenge/house_rules.html` and `challenge/fighters.html` need."""
-
-    def under(preset: Preset) -> Form:
-        """With a boss's own numbers, it still counts as that preset."""
-        return BossRules(rules, _read(rules, preset, sides), len(sides)).with_fighter(chosen)
-
-    return {
-        "ruleset": rules,
-        "rulesets": lookup.menu(rules),
-        "house_rules": house_rules,
-        "notes": [field for field in house_rules.fields if isinstance(field, Note)],
-        "settings": [field for field in house_rules.fields if not isinstance(field, Note)],
-        "preset": next((p for p in rules.guide.presets if under(p).values == house_rules.values), None),
-        "builder_path": builder_path(request, rules, house_rules.values),
-        "names": place_names(sides),
-    }
-
-
-def posted_house_rules(request: Request, rules: AnyRuleset, sides: Sequence[int]) -> Form:
-    """A preset that has just been picked sets every field. After that, the fields speak for themselves."""
-    if request.method != "POST":
-        return _read(rules, rules.guide.presets[0], sides)
-    for preset in rules.guide.presets:
-        if preset.key == request.POST.get("preset") != request.POST.get("preset_shown"):
-            return _read(rules, preset, sides)
-    return engine.options_form(rules, posted_answers(request, "rules"), len(sides))
-
-
-def _read(rules: AnyRuleset, preset: Preset, sides: Sequence[int]) -> Form:
-    return engine.read_options(rules, dict(preset.options), len(sides))

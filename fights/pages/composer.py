@@ -15,6 +15,7 @@ from fights.core.changes import Refused
 from fights.core.numbers import whole_number
 from fights.core.picks import MOVE_INPUT, filled, first, icons_in, picks_in, prefix_for
 from fights.models import Draft, Fight, Phase, SealedPost, Seat
+from fights.pages.briefs import brief_for
 from fights.pages.decisions import Arrangement, answers_hits, arranged
 from fights.pages.move_inputs import AnswersAhead, inputs_of
 from fights.pages.move_line import move_line
@@ -25,7 +26,6 @@ from rulesets.forms.fields import Field, Note
 from rulesets.forms.posted import Posted, PostedAnswers
 from rulesets.ruleset import Json
 from rulesets.status import Duty
-from rulesets.words import listed, who
 
 AS_REFEREE = "referee"  # in place of a seat, from a game master
 NO_TASK, SEALED = "none", "sealed"
@@ -253,33 +253,7 @@ class Composer:
 
     @property
     def brief(self) -> str:
-        """What this post is for."""
-        if self.duty:
-            length = word_limits.wanted(self.duty)
-            return f"{self.duty.brief} It takes {length}." if length else self.duty.brief
-        if self.judge and self.player.pk != self.fight.referee_id:
-            return f"You are {self.judge}. {self.fight.headline}. What you write here is for everyone to read."
-        if self.seat is None:
-            return "You are the referee. What you write here is narration, for everyone to read."
-        if self.fight.phase == Phase.OVER:
-            return self._closing_brief()
-        if self.fight.phase == Phase.CALLED_OFF:
-            return "This fight was called off. You can still post in character."
-        return f"{self.fight.headline}. Meanwhile, you can post in character."
-
-    def _closing_brief(self) -> str:
-        result = self.fight.standing.result
-        closing = self.fight.posts.filter(moves=self.fight.moves, move__isnull=True).order_by()
-        have_closed = set(closing.values_list("seat__number", flat=True))
-        if self.seat_number in have_closed:
-            return "Your ending is written. Add to it whenever you like."
-        if result.stage == self.seat_number:
-            return "The stage is yours: write the blow that ended it."
-        if self.seat_number in result.winners:
-            return "You won. Write how it ends."
-        if result.winners and not have_closed.intersection(result.winners):
-            return f"The ending is for {listed(map(who, result.winners))} to write first. Your closing post follows."
-        return "The fight is over. Write your closing post."
+        return brief_for(self.fight, self.player, self.seat, self.duty)
 
     @property
     def can_concede(self) -> bool:

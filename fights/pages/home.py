@@ -4,14 +4,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.forms import NewcomerForm
-from accounts.links import next_page
 from accounts.models import Player
 from fights.community.lobby.paging import FIGHTS_A_PAGE, page_of
 from fights.community.lobby.public import challenges_to, with_people
 from fights.core.access import fights_of, owed_by
 from fights.models import UNFINISHED, Phase
 from rulebooks import lookup
-from rulesets.rulebook import Rulebook
 from runtime.requests import Request
 
 
@@ -29,23 +27,3 @@ def home(request: Request) -> HttpResponse:
         "finished": page_of(request, fights.filter(is_kept, phase__in=(Phase.OVER, Phase.CALLED_OFF))),
     }
     return render(request, "home/fights.html", context)
-
-
-@require_safe
-def rules(request: Request, ruleset: str = "") -> HttpResponse:
-    key = ruleset or lookup.usual().key
-    if (version := lookup.stored(key)) and version.rulebook.is_hidden:
-        return render(request, "home/hidden_rules.html", status=404)
-    shown = lookup.to_read_or_404(key)
-    text, latest = lookup.text_of(shown), lookup.find(shown.key)
-    context = {
-        "ruleset": shown,
-        "rulesets": lookup.menu(latest),
-        "version": version,
-        "is_trial": not latest,
-        "is_rulebook": isinstance(shown, Rulebook),
-        "file_key": text and key,
-        "is_outdated": latest and text != lookup.text_of(latest),
-        "back": next_page(request, ""),
-    }
-    return render(request, "home/rules.html", context)

@@ -8,8 +8,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from accounts import guests
 from accounts.forms import NewcomerForm
+from accounts.guests import recognise_retry
 from characters import limits
 from characters.builder import Builder
 from characters.liveforms import is_submitted
@@ -159,9 +159,3 @@ def _join(request: Request, place: Seat, character: Character, agrees_to_listing
         messages.error(request, f"{refusal} {character} is saved among your fighters.")
         return redirect("lobby" if place.fight.in_lobby else "home")
     return redirect(fight)
-
-
-def recognise_retry(request: Request) -> None:
-    """The second of two clicks comes with no cookie, from the guest whom the first has just seated."""
-    if request.method == "POST" and not request.user.is_authenticated and (guest := guests.just_started(request)):
-        guests.log_in(request, guest)

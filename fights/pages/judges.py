@@ -6,11 +6,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.forms import NewcomerForm
+from accounts.guests import recognise_retry
 from fights.community.lobby.mature import notice_before
 from fights.core import judges
 from fights.core.access import played_fight
 from fights.models import Fight
-from fights.pages.invite import recognise_retry, refusals_explained
+from fights.pages.invite import refusals_explained
 from runtime.requests import Request
 
 

@@ -12,7 +12,7 @@ from characters.models import Character
 from characters.roster import Candidate, candidates
 from fights.core.changes import Refused
 from fights.models import Study
-from fights.pages.challenge import house_rules_context, posted_house_rules
+from fights.pages.house_rules import house_rules_context, posted_house_rules
 from fights.practice.lab import heatmap
 from fights.practice.lab.studies import MOST_FIGHTERS, start_study, stop_study
 from rulebooks.lookup import ruleset_or_404

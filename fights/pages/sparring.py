@@ -14,8 +14,8 @@ from characters.roster import Candidate, candidates
 from fights.core.access import fight_to_run
 from fights.core.changes import Refused, locked_fight
 from fights.models import PARTNERS_SEAT
-from fights.pages.challenge import house_rules_context, posted_house_rules
 from fights.pages.entry import EntryForm, posted_salt
+from fights.pages.house_rules import house_rules_context, posted_house_rules
 from fights.practice.sparring.narrator.styles import LENGTHS, TONES, USUAL_LENGTH, USUAL_TONE
 from fights.practice.sparring.scenes import SCENES, USUAL_SCENE
 from fights.practice.sparring.starting import USUAL_LEVEL, start_sparring, usual_fighter

@@ -21,6 +21,7 @@ from fights.pages import (
     reactions,
     recap,
     rematches,
+    rules,
     rulings,
     sparring,
     talk,
@@ -75,8 +76,8 @@ for_players = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("archive/", archive.archived, name="archived"),
-    path("rules/", home.rules, name="rules"),
-    path("rules/<slug:ruleset>/", home.rules, name="rules"),
+    path("rules/", rules.rules, name="rules"),
+    path("rules/<slug:ruleset>/", rules.rules, name="rules"),
     path("challenge/", challenge.challenge, name="challenge"),
     path("challenge/<slug:ruleset>/", challenge.challenge, name="challenge"),
     path("spar/", sparring.choose, name="spar"),

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.forms import NewcomerForm
-from accounts.guests import player_or_404
+from accounts.guests import player_or_404, recognise_retry
 from characters.detour import builder_path
 from characters.liveforms import is_submitted
 from characters.roster import candidates
@@ -17,7 +17,6 @@ from fights.community.tournaments.organising import SEAT_NAMES
 from fights.core.changes import Refused
 from fights.models import Phase
 from fights.pages.entry import EntryForm, posted_salt
-from fights.pages.invite import recognise_retry
 from fights.pages.tournaments.finding import address_of, for_readers, has_link, notice_before
 from rulesets.errors import Illegal
 from runtime.requests import Request

@@ -15,7 +15,7 @@ from fights.community.tournaments.models import FORMATS, Audience, Seeding
 from fights.community.tournaments.plans import MOST_ENTRANTS, Format
 from fights.core.changes import Refused
 from fights.models import LONGEST_NOTE, LONGEST_POST, LONGEST_TITLE, Pace
-from fights.pages.challenge import house_rules_context, posted_house_rules
+from fights.pages.house_rules import house_rules_context, posted_house_rules
 from rulebooks.lookup import ruleset_or_404
 from rulesets.errors import Illegal
 from runtime.requests import Request
