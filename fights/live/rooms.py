@@ -16,7 +16,7 @@ from typing import Any, Protocol
 from accounts.links import new_secret
 from accounts.sockets import THREADS
 from fights.live.news import Frame, FrameRenderer, Place, encoded, fits, news_in_hand
-from fights.live.presence import Count, Presence
+from fights.live.presence import Presence
 from fights.live.readers import Reader, hand_out, ready_for_readers
 from fights.live.talk import recent_html
 from fights.models import Fight
@@ -25,7 +25,6 @@ from runtime.rows import rows
 from runtime.threads import FairThreads
 
 HEARTBEAT_SECONDS = 15.0
-PRESENCE_SECONDS = 0.5  # between counts of who is here, or a crowd's arrival would cost its size squared
 RETRY_SECONDS = 2
 READERS_FIRST_SECONDS = 0.1
 
@@ -60,14 +59,13 @@ class Room:
         self.in_hand: tuple[Frame, threading.Event] | None = None  # from a writer in this process, who waits for it
         self.latest: Frame | None = None
         self.version_heard, self.must_look = -1, False
-        self.present = Presence(lifetime=2.5 * HEARTBEAT_SECONDS)
-        self.reported: Count | None = None
-        self.has_news, self.has_backlog, self.has_presence = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self.presence = Presence(_topic(fight_id), self.readers, self.send, lifetime=2.5 * HEARTBEAT_SECONDS)
+        self.has_news, self.has_backlog = asyncio.Event(), asyncio.Event()
         self.addons = [make(self) for make in addons]
         self.tasks = [
             asyncio.create_task(self._keep_posted(self.has_news, self._send_news)),
             asyncio.create_task(self._keep_posted(self.has_backlog, self._send_backlog)),
-            asyncio.create_task(self._keep_presence()),
+            asyncio.create_task(self.presence.keep_readers_told()),
             asyncio.create_task(self._beat()),
         ]
         broadcast.listen(_topic(fight_id), self._hear)
@@ -76,13 +74,13 @@ class Room:
         broadcast.stop_listening(_topic(self.fight_id), self._hear)
         for task in self.tasks:
             task.cancel()
-        self._report()
+        self.presence.report()
 
-    def stir(self, *_: object) -> None:
+    def look_again(self, *_: object) -> None:
         self.must_look = True
         self.has_news.set()
         self.has_backlog.set()
-        self.has_presence.set()
+        self.presence.recount()
 
     def offer(self, frame: Frame, was_sent: threading.Event) -> None:
         self.in_hand, self.latest = (frame, was_sent), frame
@@ -96,21 +94,16 @@ class Room:
         elif "addons" in message:
             for addon in self.addons:
                 addon.wake()
-        elif "room" not in message:
-            self.stir()
-        elif message["room"] != self.name:
-            if message["room"] not in self.present.counts:
-                self.reported = None  # a newcomer has not heard from this room yet
-            self.present.hear(message["room"], Count(message["watching"], tuple(message["players"])))
-            self.has_presence.set()
+        elif "room" in message:
+            self.presence.hear(message)
+        else:
+            self.look_again()
 
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
-            self.reported = None
-            for reader in self.readers:
-                reader.presence = None
-            self.stir()
+            self.presence.forget_what_was_said()
+            self.look_again()
 
     async def _keep_posted(self, has_news: asyncio.Event, send: Callable[[], Awaitable[None]]) -> None:
         while await has_news.wait():
@@ -120,7 +113,7 @@ class Room:
             except Exception:
                 logger.exception("Could not update the readers of fight %s, and will try again", self.fight_id)
                 await asyncio.sleep(RETRY_SECONDS)
-                self.stir()
+                self.look_again()
 
     async def _send_news(self) -> None:
         """To those who are up to date, or nearly."""
@@ -175,45 +168,19 @@ class Room:
                 places[reader.place].append(reader)
         return places
 
-    async def _keep_presence(self) -> None:
-        """Says who else is here, when that changes and on every heartbeat."""
-        while await self.has_presence.wait():
-            self.has_presence.clear()
-            self._report()
-            watching, players = self.present.total()
-            for_spectators: Frame = {"watching": watching}
-            await self._send_presence(for_spectators, [each for each in self.readers if not each.player_id])
-            await self._send_presence(for_spectators | {"players": players}, [e for e in self.readers if e.player_id])
-            await asyncio.sleep(PRESENCE_SECONDS)
-
-    async def _send_presence(self, presence: Frame, readers: list[Reader]) -> None:
-        unaware = [reader for reader in readers if reader.presence != presence]
-        for change in {reader.change for reader in unaware}:
-            beat = {"type": "beat", "change": change, **presence}
-            for reader in await self.send(encoded(beat), (each for each in unaware if each.change == change)):
-                reader.presence = presence
-
     async def send(self, text: str, readers: Iterable[Reader]) -> list[Reader]:
         """Returns those who get it. One whose connection is full is passed over until that has drained."""
         ready = [reader for reader in readers if reader in self.readers and not reader.is_backed_up]
         for backlog in await hand_out(text, ready):
-            backlog.add_done_callback(self.stir)
+            backlog.add_done_callback(self.look_again)
         return ready
-
-    def _report(self) -> None:
-        players = sorted((reader.player_id, reader.is_writing) for reader in self.readers if reader.player_id)
-        count = Count(len(self.readers) - len(players), tuple(players))
-        self.present.hear(self.name, count)
-        if self.reported != count:
-            self.reported = count
-            broadcast.tell(_topic(self.fight_id), room=self.name, watching=count.watching, players=count.players)
 
 
 def enter(fight_id: int, reader: Reader) -> None:
     if fight_id not in rooms:
         rooms[fight_id] = Room(fight_id)
     rooms[fight_id].readers.add(reader)
-    rooms[fight_id].stir()
+    rooms[fight_id].look_again()
 
 
 def leave(fight_id: int, reader: Reader) -> None:
@@ -221,14 +188,14 @@ def leave(fight_id: int, reader: Reader) -> None:
         reader.backlog.cancel()
     if room := rooms.get(fight_id):
         room.readers.discard(reader)
-        room.has_presence.set()
+        room.presence.recount()
         if not room.readers:
             rooms.pop(fight_id).close()
 
 
 def recount(fight_id: int) -> None:
     if room := rooms.get(fight_id):
-        room.has_presence.set()
+        room.presence.recount()
 
 
 def tell_addons(fight_id: int, reader: Reader, text: str) -> None:
@@ -260,9 +227,8 @@ def news_for_a_reply(fight: Fight, place: Place) -> Frame:
     if room and (frame := room.latest) and frame["version"] == fight.version and fits(frame, *place):
         return frame
     has_the_rest = fight.written and place.change == fight.last_change - len(fight.written)
-    return (FrameRenderer(fight, fight.written) if has_the_rest else FrameRenderer.since(fight, place.change)).frame(
-        place
-    )
+    renderer = FrameRenderer(fight, fight.written) if has_the_rest else FrameRenderer.since(fight, place.change)
+    return renderer.frame(place)
 
 
 def _read_news(fight_id: int, places: list[Place]) -> tuple[Fight | None, dict[Place, tuple[str, Place]]]:
