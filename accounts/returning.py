@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.links import is_on_this_site, next_page
+from runtime.requests import came_by_a_secret_link
 
 COOKIE = "wanted"
 KEPT_SECONDS = 60 * 60
@@ -35,7 +36,7 @@ class ReturningMiddleware(MiddlewareMixin):
         if not (is_a_page and (route := request.resolver_match)):
             return response
         if response.status_code == 404:  # as a private page is. No login helps with a link that holds its own secret
-            wanted = "" if "secret" in route.kwargs else this_page(request)
+            wanted = "" if came_by_a_secret_link(request) else this_page(request)
         else:
             wanted = next_page(request, "") if route.url_name in ASKS_WHO else ""
         if wanted:

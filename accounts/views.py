@@ -12,6 +12,7 @@ from accounts.forms import NameForm, NewcomerForm
 from accounts.links import next_page
 from accounts.models import Player, SiteSettings
 from accounts.returning import wanted_page
+from runtime.requests import is_for_the_api
 
 
 def start(request: HttpRequest) -> HttpResponse:
@@ -62,6 +63,6 @@ def replace_resume_link(request: HttpRequest) -> HttpResponse:
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     if not isinstance(exception, guests.GuestsClosed):
         return defaults.permission_denied(request, exception)
-    if request.path.startswith("/api/"):
+    if is_for_the_api(request):
         return JsonResponse({"detail": f"guests: {exception}"}, status=403)
     return render(request, "moderation/guests_closed.html", {"next": reverse("home")}, status=403)

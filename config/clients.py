@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from runtime.limits import address_of
+from runtime.requests import is_for_the_api
 
 SLOW_PATH = re.compile(
     r"/(export|faces)/|/(odds|cue|preview|recap|rulebooks|data/download|posts/\d+/copy)/?$"
@@ -28,7 +29,7 @@ def client_of(request: HttpRequest) -> Hashable:
 
 def remember(request: HttpRequest) -> None:
     """Call it once the request has been answered."""
-    player = getattr(request, "auth" if _is_for_the_api(request) else "_cached_user", None)
+    player = getattr(request, "auth" if is_for_the_api(request) else "_cached_user", None)
     if (credential := _credential(request)) and (player_id := getattr(player, "pk", None)):
         if len(_players) >= MOST_REMEMBERED:
             _players.clear()
@@ -36,10 +37,6 @@ def remember(request: HttpRequest) -> None:
 
 
 def _credential(request: HttpRequest) -> str | None:
-    if _is_for_the_api(request):
+    if is_for_the_api(request):
         return request.META.get("HTTP_AUTHORIZATION")
     return request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-
-
-def _is_for_the_api(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")

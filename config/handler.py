@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHt
 from servestatic import ServeStaticASGI
 
 from config import clients
+from runtime.requests import is_for_the_api
 from runtime.threads import FairThreads, QueueFull
 
 MOST_WAITING = 100  # of one client's requests
@@ -89,8 +90,7 @@ def _next_piece(chunks: Iterator[bytes]) -> list[bytes]:
 def _too_many(request: HttpRequest) -> HttpResponse:
     """Not a page, which would need one of the threads that this client has filled."""
     why = "Too many requests at once. Try again in a moment."
-    is_for_a_program = request.path.startswith("/api/")
-    content, kind = (f'{{"detail": "{why}"}}', "application/json") if is_for_a_program else (why, "text/plain")
+    content, kind = (f'{{"detail": "{why}"}}', "application/json") if is_for_the_api(request) else (why, "text/plain")
     return HttpResponse(content, kind, status=429, headers={"Retry-After": 5})
 
 

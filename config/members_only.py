@@ -11,21 +11,20 @@ from accounts.models import SiteSettings
 from accounts.returning import this_page
 from fights.api.errors import error_reply
 from fights.api.tokens import BearerToken
-from runtime.requests import Request
+from runtime.requests import Request, is_for_the_api
 
 
 class MembersOnlyMiddleware(MiddlewareMixin):
     def process_view(self, request: Request, *view: Any) -> HttpResponse | None:
         """The settings are read last, and so never for a member. The answer is the same whatever was asked for."""
-        is_for_the_api = request.path.startswith("/api/")
         if (
             (request.resolver_match and request.resolver_match.view_name in ALWAYS_OPEN)
-            or (is_for_the_api and BearerToken()(request))
+            or (is_for_the_api(request) and BearerToken()(request))
             or request.user.is_authenticated
             or is_open_to_strangers(request.path, SiteSettings.current())
         ):
             return None
-        if is_for_the_api:
+        if is_for_the_api(request):
             detail = "Authorization: This site is for members only. Send a member's token, as Bearer TOKEN."
             return error_reply(401, detail, **{"WWW-Authenticate": "Bearer"})
         if request.method in ("GET", "HEAD") and request.path.endswith("/") and not request.htmx:

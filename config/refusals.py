@@ -4,13 +4,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django_htmx.middleware import HtmxDetails
 
+from runtime.requests import is_for_the_api, plain_refusal
+
 
 def refuse(request: HttpRequest, why: str, *, status: int) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if is_for_the_api(request):
         return JsonResponse({"detail": why}, status=status)
     is_htmx = HtmxDetails(request)  # a body is refused before any middleware has run
     if is_htmx or "text/html" not in request.headers.get("Accept", "text/html"):
-        return HttpResponse(why, content_type="text/plain; charset=utf-8", status=status)
+        return plain_refusal(why, status)
     # The page offers the same form again, unless that would write a password into it.
     resend = [] if any("password" in name for name in request.POST) else list(request.POST.lists())
     context = {"request": request, "why": why, "resend": resend}

@@ -10,6 +10,7 @@ from accounts.guests import player_or_404
 from accounts.models import Player
 from fights.core.loading import load_fight
 from fights.models import Fight, Judge, Seat
+from runtime.requests import came_by_a_secret_link
 
 
 def played_fight(request: HttpRequest, fight_id: int) -> tuple[Fight, Player]:
@@ -55,11 +56,11 @@ def fights_run_by(player: Player) -> QuerySet[Fight]:
     return Fight.objects.filter(Q(pk__in=player.seats.values("fight")) | Q(referee=player))
 
 
-def watched_fight(secret: str) -> Fight:
-    return get_object_or_404(Fight, watch_secret=secret)
+def fight_to_read(request: HttpRequest, fight_id: int, secret: str) -> Fight:
+    """At a spectator's address, which has a `secret`, or else at a player's."""
+    return get_object_or_404(Fight, watch_secret=secret) if secret else played_fight(request, fight_id)[0]
 
 
 def thread_address(request: HttpRequest, fight: Fight) -> str:
     """The way back to the thread for this reader: the address that they came in by."""
-    is_spectator = request.resolver_match and "secret" in request.resolver_match.kwargs
-    return fight.watch_path if is_spectator else fight.get_absolute_url()
+    return fight.watch_path if came_by_a_secret_link(request) else fight.get_absolute_url()

@@ -17,7 +17,7 @@ from fights.core.changes import Refused
 from fights.core.numbers import whole_number
 from fights.models import LONGEST_TITLE, Fight
 from fights.pages.replies import back_to
-from runtime.requests import Request
+from runtime.requests import Request, plain_refusal
 
 MOST_POINTS = 1_000_000
 
@@ -98,7 +98,7 @@ def _answered(request: Request, fight: Fight, player: Player, rows: Any) -> Http
         _do(request.POST["do"], rows.filter(pk=whole_number(request.POST.get("which")) or 0).first(), player)
     except Refused as refusal:
         if request.htmx:
-            return HttpResponse(str(refusal), status=409, content_type="text/plain; charset=utf-8")
+            return plain_refusal(refusal)
         messages.error(request, str(refusal))
     return back_to(request, fight.pk) if "on_the_desk" in request.POST else redirect(request.path)
 

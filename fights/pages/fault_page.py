@@ -2,13 +2,13 @@
 
 from functools import wraps
 
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponseBase
 from django.shortcuts import render
 
 from fights.core.access import played_fight
 from fights.pages.readers import View
 from rulesets.faulty_plugins import RulesUnavailable, blaming_plugins
-from runtime.requests import Request
+from runtime.requests import Request, plain_refusal
 
 
 def needs_rules(view: View) -> View:
@@ -20,7 +20,7 @@ def needs_rules(view: View) -> View:
         except RulesUnavailable as trouble:
             why = trouble.message
         if request.htmx:
-            return HttpResponse(why, status=409, content_type="text/plain; charset=utf-8")
+            return plain_refusal(why)
         context = {"fight": played_fight(request, fight_id)[0], "why": why, "text": request.POST.get("text")}
         return render(request, "rules_unavailable.html", context, status=409)
 

@@ -27,7 +27,7 @@ from rulesets.errors import Illegal
 from rulesets.forms.fields import PerSeat, walk
 from rulesets.forms.summary import Line, summary
 from rulesets.words import named
-from runtime.requests import Request
+from runtime.requests import Request, plain_refusal
 
 
 def refusals_explained(view: Callable[[Request, str], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -37,7 +37,7 @@ def refusals_explained(view: Callable[[Request, str], HttpResponse]) -> Callable
             return view(request, secret)
         except Refused as refusal:
             if request.htmx:
-                return HttpResponse(str(refusal), status=404, content_type="text/plain; charset=utf-8")
+                return plain_refusal(refusal, 404)
             return render(request, "challenge/closed.html", {"why": refusal}, status=404)
 
     return answered

@@ -10,7 +10,7 @@ from fights.live.news import FrameRenderer, Place
 from fights.live.talk import recent_html
 from fights.models import Fight
 from fights.pages.readers import for_readers
-from runtime.requests import Request
+from runtime.requests import Request, came_by_a_secret_link
 
 
 @never_cache
@@ -23,8 +23,7 @@ def news(request: Request, fight: Fight) -> HttpResponse:
         beside = AudienceNews(fight, audience)
         frames.append(beside.frame(audience, beside.unheard_by(request.user.pk)))
 
-    is_at_the_table = request.resolver_match and "fight_id" in request.resolver_match.kwargs
-    player_id = request.user.pk if is_at_the_table else None
+    player_id = None if came_by_a_secret_link(request) else request.user.pk
     if player_id and remark != fight.last_remark:
         frames.append({"type": "talk", "html": recent_html(fight)})
     if player_id and read and (unread := first_unread(fight, request.user)) and unread <= read:

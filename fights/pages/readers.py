@@ -8,8 +8,7 @@ from django.http import HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from fights.community.lobby.mature import notice_before
-from fights.core.access import played_fight, watched_fight
-from fights.models import Fight
+from fights.core.access import fight_to_read
 from runtime.requests import Request
 
 View = Callable[..., HttpResponseBase]
@@ -25,18 +24,7 @@ def for_the_audience(view: View) -> View:
 
     @wraps(view)
     def guarded(request: Request, fight_id: int = 0, secret: str = "", **rest: Any) -> HttpResponseBase:
-        fight = watched_fight(secret) if secret else played_fight(request, fight_id)[0]
+        fight = fight_to_read(request, fight_id, secret)
         return notice_before(request, fight) or view(request, fight, **rest)
-
-    return guarded
-
-
-def behind_the_notice(view: View) -> View:
-    """Puts the adults-only notice before a spectator's `view` that finds its own fight."""
-
-    @for_readers
-    @wraps(view)
-    def guarded(request: Request, fight: Fight) -> HttpResponseBase:
-        return view(request, secret=fight.watch_secret)
 
     return guarded

@@ -13,7 +13,7 @@ from django_htmx.http import trigger_client_event
 from accounts.links import new_secret
 from fights.core.changes import Refused
 from rulesets.errors import Illegal
-from runtime.requests import Request
+from runtime.requests import Request, plain_refusal
 
 FightView = Callable[[Request, int], HttpResponse]
 
@@ -32,7 +32,7 @@ def taken(response: HttpResponse) -> HttpResponse:
 def refusal(form: forms.Form) -> HttpResponse:
     """A form's errors, for a script to show."""
     why = " ".join(str(error) for errors in form.errors.values() for error in errors)
-    return HttpResponse(why, status=409, content_type="text/plain; charset=utf-8")
+    return plain_refusal(why)
 
 
 def refusals_shown(view: FightView) -> FightView:
@@ -43,7 +43,7 @@ def refusals_shown(view: FightView) -> FightView:
         except (Refused, Illegal) as refusal:
             why = refusal.message if isinstance(refusal, Illegal) else str(refusal)
         if request.htmx:
-            return HttpResponse(why, status=409, content_type="text/plain; charset=utf-8")
+            return plain_refusal(why)
         messages.error(request, why)
         return redirect("fight", fight_id)
 

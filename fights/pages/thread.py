@@ -5,12 +5,11 @@ from typing import Any
 from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts.models import Player
 from fights.core import drafts
-from fights.core.access import played_fight, watched_fight
+from fights.core.access import played_fight
 from fights.core.numbers import whole_number
 from fights.core.reading import Window, first_unread, mark_read, window
 from fights.live.news import Place, encoded
@@ -20,6 +19,7 @@ from fights.models import Fight, Phase
 from fights.pages.composer import Composer
 from fights.pages.desk import Desk
 from fights.pages.quoting import quotation, with_quotation
+from fights.pages.readers import for_readers
 from fights.pages.submitting import take_form
 from fights.pages.talk import RemarkForm
 from runtime.requests import Request
@@ -44,9 +44,8 @@ def play(request: Request, fight_id: int) -> HttpResponse:
     return trigger_client_event(response, "posted", {"number": post.number}, after="swap") if post else response
 
 
-@require_safe
-def watch(request: Request, secret: str) -> HttpResponse:
-    fight = watched_fight(secret)
+@for_readers
+def watch(request: Request, fight: Fight) -> HttpResponse:
     is_new_to_the_story = fight.phase == Phase.OVER and not {"post", "before"} & request.GET.keys()
     shown = window(fight, around=1) if is_new_to_the_story else _window(request, fight)
     return _thread(request, fight, shown, spectating=True)

@@ -29,7 +29,6 @@ from fights.pages import (
     writing,
 )
 from fights.pages.fault_page import needs_rules
-from fights.pages.readers import behind_the_notice
 
 # These are under both a player's address and a spectator's, so they are linked relatively.
 for_readers = [
@@ -92,7 +91,7 @@ urlpatterns = [
     path("referee/<slug:secret>/", invite.referee_invite, name="referee_invite"),
     path("judge/<slug:secret>/", judges.invite, name="judge_invite"),
     path("preview/", writing.preview, name="preview"),
-    path("watch/<slug:secret>/", behind_the_notice(thread.watch), name="watch"),
+    path("watch/<slug:secret>/", thread.watch, name="watch"),
     path("watch/<slug:secret>/follow/", follows.follow, name="follow_fight"),
     path("fights/<int:fight_id>/", include([*for_players, *for_readers])),
     path("watch/<slug:secret>/", include(for_readers)),

@@ -17,7 +17,7 @@ from fights.community.profiles.awards import awards_of
 from fights.community.profiles.models import Award
 from fights.community.profiles.visibility import character_or_404
 from fights.community.tournaments.board import Board
-from fights.core.access import played_fight, thread_address, watched_fight
+from fights.core.access import fight_to_read, played_fight, thread_address
 from fights.models import Fight, Outcome, Seat
 from rulebooks import lookup
 from runtime.limits import Limit, address_of
@@ -50,7 +50,7 @@ def site_rules(request: HttpRequest) -> HttpResponse:
 
 
 def report_post(request: HttpRequest, number: int, fight_id: int = 0, secret: str = "") -> HttpResponse:
-    fight = watched_fight(secret) if secret else played_fight(request, fight_id)[0]
+    fight = fight_to_read(request, fight_id, secret)
     if not 1 <= number <= fight.last_number:
         raise Http404
     post, subjects = fight.posts.get(number=number), {}
@@ -75,14 +75,14 @@ def report_remark(request: HttpRequest, fight_id: int, number: int) -> HttpRespo
 
 
 def report_chat_line(request: HttpRequest, number: int, fight_id: int = 0, secret: str = "") -> HttpResponse:
-    fight = watched_fight(secret) if secret else played_fight(request, fight_id)[0]
+    fight = fight_to_read(request, fight_id, secret)
     line = get_object_or_404(lines_of(fight), number=number)
     page = {"what": "this line of chat", "remark": line, "back": f"{thread_address(request, fight)}?chat"}
     return _report(request, fight, {"chat": ("", reports.of_chat_line(line))}, page)
 
 
 def report_fight(request: HttpRequest, fight_id: int = 0, secret: str = "") -> HttpResponse:
-    fight = watched_fight(secret) if secret else played_fight(request, fight_id)[0]
+    fight = fight_to_read(request, fight_id, secret)
     return _report_setup(request, fight, thread_address(request, fight))
 
 

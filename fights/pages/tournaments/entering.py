@@ -17,20 +17,20 @@ from fights.community.tournaments.organising import SEAT_NAMES
 from fights.core.changes import Refused
 from fights.models import Phase
 from fights.pages.entry import EntryForm, posted_salt
-from fights.pages.tournaments.finding import address_of, for_readers, has_link, notice_before
+from fights.pages.tournaments.finding import bracket_address, for_readers, notice_before
 from rulesets.errors import Illegal
-from runtime.requests import Request
+from runtime.requests import Request, came_by_a_secret_link
 
 
 @for_readers
 def enter(request: Request, board: Board) -> HttpResponse:
     tournament = board.tournament
-    here = address_of(request, tournament)
+    here = bracket_address(request, tournament)
     recognise_retry(request)
     if board.entry_of(request.user):
         return redirect(here)
     try:
-        entering.check_may_enter(board, request.user, has_link=has_link(request))
+        entering.check_may_enter(board, request.user, has_link=came_by_a_secret_link(request))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(here)
@@ -42,7 +42,7 @@ def enter(request: Request, board: Board) -> HttpResponse:
                 tournament_id=tournament.pk,
                 character=form.character(),
                 salt=posted_salt(request.POST),
-                has_link=has_link(request),
+                has_link=came_by_a_secret_link(request),
                 as_reserve="as_reserve" in request.POST,
             )
         except (Refused, Illegal) as refusal:

@@ -13,7 +13,7 @@ from fights.community.tournaments import access
 from fights.community.tournaments.board import Board
 from fights.community.tournaments.models import Tournament
 from fights.community.tournaments.results import FOLLOWER
-from runtime.requests import Request
+from runtime.requests import Request, came_by_a_secret_link
 
 View = Callable[..., HttpResponse]
 
@@ -53,10 +53,6 @@ def notice_before(request: Request, tournament: Tournament) -> HttpResponse | No
     return render(request, "tournaments/adults_only.html", {"content_note": tournament.content_note})
 
 
-def has_link(request: Request) -> bool:
-    return bool(request.resolver_match and "secret" in request.resolver_match.kwargs)
-
-
-def address_of(request: Request, tournament: Tournament) -> str:
+def bracket_address(request: Request, tournament: Tournament) -> str:
     """The way back for this reader: the address that they came in by."""
-    return tournament.invite_path if has_link(request) else tournament.get_absolute_url()
+    return tournament.invite_path if came_by_a_secret_link(request) else tournament.get_absolute_url()

@@ -22,8 +22,8 @@ from fights.community.tournaments.organising import SEAT_NAMES, can_be_corrected
 from fights.core.changes import Refused
 from fights.core.numbers import whole_number
 from fights.models import Phase
-from fights.pages.tournaments.finding import address_of, for_readers, has_link
-from runtime.requests import Request
+from fights.pages.tournaments.finding import bracket_address, for_readers
+from runtime.requests import Request, came_by_a_secret_link
 
 A_PAGE = 20
 
@@ -51,7 +51,7 @@ def bracket(request: Request, board: Board) -> HttpResponse:
     context = {
         "tournament": tournament,
         "display": Display(board, reader, whole_number(request.GET.get("read"))),
-        "here": address_of(request, tournament),
+        "here": bracket_address(request, tournament),
         "names": SEAT_NAMES,
         "can_run": access.can_run(tournament, reader) and can_be_corrected(tournament),
         "is_judge": tournament.panel_size and tournament.panellists.filter(player=reader.pk or 0).exists(),
@@ -59,7 +59,7 @@ def bracket(request: Request, board: Board) -> HttpResponse:
     if tournament.size and tournament.seeding != Seeding.HAND:
         context["salt"] = seeding.salt_of([entry for entry in board.entries.values() if not entry.is_reserve])
     try:
-        entering.check_may_enter(board, reader, has_link=has_link(request))
+        entering.check_may_enter(board, reader, has_link=came_by_a_secret_link(request))
     except Refused as refusal:
         context["closed"] = refusal
     return render(request, "tournaments/bracket.html", context)
@@ -74,13 +74,17 @@ def share(request: Request, board: Board) -> HttpResponse:
     clippings = [
         {"label": label, "text": write_bracket(Display(board, read=read), link)} for label, read in versions.items()
     ]
-    context = {"tournament": tournament, "here": address_of(request, tournament), "sections": {"BBCode": clippings}}
+    context = {
+        "tournament": tournament,
+        "here": bracket_address(request, tournament),
+        "sections": {"BBCode": clippings},
+    }
     return render(request, "tournaments/share.html", context)
 
 
 @for_readers
 def report(request: Request, board: Board) -> HttpResponse:
-    return report_tournament(request, board, back=address_of(request, board.tournament))
+    return report_tournament(request, board, back=bracket_address(request, board.tournament))
 
 
 def _for_a_list(found: QuerySet[Tournament]) -> QuerySet[Any]:

@@ -17,6 +17,7 @@ from fights.community.notices.forms import WebhookForm
 from fights.community.notices.models import Purpose, Webhook
 from fights.core.numbers import whole_number
 from runtime.limits import Limit
+from runtime.requests import origin_of
 
 
 class ChannelForm(WebhookForm):
@@ -77,7 +78,7 @@ def channels(request: HttpRequest) -> HttpResponse:
 
 def _save(request: HttpRequest, form: ChannelForm) -> None:
     """A purpose that is ticked here leaves the channel that had it. What was waiting for it comes along."""
-    sent = form.cleaned_data | {"origin": request.build_absolute_uri("/").removesuffix("/")}
+    sent = form.cleaned_data | {"origin": origin_of(request)}
     webhook = form.webhook or Webhook.objects.create(**sent)
     is_another = sent["address"] != form.saved_address
     afresh = {"claims": F("claims") + 1, "due_at": timezone.now()} if is_another else {}

@@ -21,6 +21,7 @@ from fights.community.notices.models import Channel, Destination, Health, Kind, 
 from fights.community.notices.telling import notify
 from fights.community.notices.transports import mail, push, vapid
 from runtime.limits import Limit
+from runtime.requests import origin_of, plain_refusal
 
 
 @login_required
@@ -41,8 +42,8 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
         saved_address=webhook.address if webhook and webhook.health != Health.GONE else "",
     )
     if form.is_valid():
-        origin = request.build_absolute_uri("/").removesuffix("/")
-        player.destinations.update_or_create(channel=Channel.DISCORD, defaults={**form.cleaned_data, "origin": origin})
+        chosen = {**form.cleaned_data, "origin": origin_of(request)}
+        player.destinations.update_or_create(channel=Channel.DISCORD, defaults=chosen)
         player.destinations.filter(channel=Channel.DISCORD).resume()
         return _back(request, "Your notices will go to Discord.")
 
@@ -68,7 +69,7 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
 def subscribe_to_push(request: HttpRequest) -> HttpResponse:
     player, form = player_or_404(request), PushForm(request.POST)
     if why := push.obstacle(form.cleaned_data["endpoint"]) if form.is_valid() else form.non_field_errors()[0]:
-        return HttpResponse(why, content_type="text/plain; charset=utf-8", status=400)
+        return plain_refusal(why, 400)
     session_key = request.session.session_key or ""
     push.subscribe(player=player, session_key=session_key, address=form.cleaned_data["endpoint"], keys=form.keys)
     return HttpResponse(status=204)
