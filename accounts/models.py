@@ -13,6 +13,7 @@ from accounts.names import LONGEST_PLAIN_NAME, plain
 
 renamed = Signal()  # with the `player`
 
+PROGRAMS = models.Q(username__contains=" ")  # no person can choose a username with a space
 LONGEST_SITE_NAME = 40
 USUAL_ACCENT = "8f2d2d"
 USUAL_ICONS = {"small": "icons/192.png", "large": "icons/512.png", "maskable": "icons/512.png"}
@@ -56,6 +57,11 @@ class Player(AbstractUser):
         self.is_guest, self.resume_secret = False, None
         if not (self.name and self.has_chosen_name):
             self.name, self.has_chosen_name = default_name, True
+
+    @property
+    def is_program(self) -> bool:
+        """Whether it is among the `PROGRAMS`."""
+        return " " in self.username
 
     @property
     def role(self) -> str:

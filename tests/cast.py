@@ -9,6 +9,7 @@ from django.test import Client
 from accounts.guests import create_guest
 from accounts.models import Player
 from characters.roster import adopt, ready_made
+from fights.community.moderation import reports
 from fights.community.moderation.staff import make_moderator
 from fights.core import challenges, posting
 from fights.live.news import FrameRenderer, Place
@@ -82,6 +83,10 @@ def mark(fight, judge, *marks, text=""):
     move = {"marks": [dict.fromkeys(("tactics", "writing", "fair_play"), each) for each in marks]}
     how = {"key": next(keys), "seen": fresh(fight).moves, "text": text, "move": move}
     return posting.submit(fight_id=fight.pk, player=judge, seat=None, **how)[0]
+
+
+def file_report(*, post, **report):
+    return reports.file(reports.of_post(post), **report)
 
 
 def play_at_random(fight, moves=400, seed=0):

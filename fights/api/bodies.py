@@ -33,6 +33,8 @@ def up_to(longest: int) -> Any:
 
 
 Name = Annotated[str, cleaned_by(NameField()), up_to(LONGEST_NAME)]
+Title = Annotated[str, cleaned_by(NameField(longest=LONGEST_TITLE)), up_to(LONGEST_TITLE)]
+Note = Annotated[str, cleaned_by(NameField(longest=LONGEST_NOTE, required=False)), up_to(LONGEST_NOTE)]
 Prose = Annotated[str, cleaned_by(ProseField(longest=LONGEST_POST)), up_to(LONGEST_POST)]
 Key = Annotated[str, Field(min_length=1, max_length=LONGEST_KEY, description="Unique to this submission.")]
 Salt = Annotated[str, Field(pattern=f"^{SALT.pattern}$", description="Your share of the fight's dice.")]
@@ -73,7 +75,7 @@ class NewCharacter(Body):
 
 class NewFight(Body):
     character: int
-    title: Annotated[str, cleaned_by(NameField(longest=LONGEST_TITLE)), up_to(LONGEST_TITLE)]
+    title: Title
     scene: Prose | None = None
     options: Json | None = None
     salt: Salt | None = None
@@ -82,8 +84,8 @@ class NewFight(Body):
     )
     pace: Minutes = Field(0, description=f"Minutes for each turn: one of {Pace.values}. With 0 there is no clock.")
     shows_odds: bool = True
-    stakes: Annotated[str, cleaned_by(NameField(longest=LONGEST_NOTE, required=False)), up_to(LONGEST_NOTE)] = ""
-    content_note: Annotated[str, cleaned_by(NameField(longest=LONGEST_NOTE, required=False)), up_to(LONGEST_NOTE)] = ""
+    stakes: Note = ""
+    content_note: Note = ""
     mature: bool = Field(False, description="For adults only. A site's host can turn such fights off.")
     in_lobby: bool = Field(False, description="Offers it to anyone.")
     opponent: int | None = Field(None, description="Offers it to this player alone.")

@@ -2,7 +2,7 @@
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
-from accounts.models import Player, SiteSettings
+from accounts.models import PROGRAMS, Player, SiteSettings
 from fights.core.changes import Refused
 from fights.models import UNFINISHED, Block, Fight, Phase, Seat
 
@@ -30,7 +30,7 @@ def check_may_write(fight: Fight, player: Player) -> None:
 
 
 def possible_opponents(challenger: object) -> QuerySet[Player]:
-    people = Player.objects.filter(is_active=True).exclude(username__contains=" ")  # only a program's has a space
+    people = Player.objects.filter(is_active=True).exclude(PROGRAMS)
     if isinstance(challenger, Player):
         return people.exclude(pk=challenger.pk).exclude(pk__in=kept_from(challenger))
     return people

@@ -7,9 +7,8 @@ from ninja import Query, Router, Status
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
-from accounts.fields import NameField
 from accounts.models import Player
-from fights.api.bodies import Body, Minutes, Prose, Salt, cleaned_by, up_to
+from fights.api.bodies import Body, Minutes, Note, Prose, Salt, Title
 from fights.api.errors import blaming
 from fights.api.finding import own_character
 from fights.api.replies import or_errors
@@ -20,7 +19,7 @@ from fights.community.tournaments.bracket import Outcome
 from fights.community.tournaments.plans import Format
 from fights.community.tournaments.results import FOLLOWER
 from fights.core import admission
-from fights.models import LONGEST_NOTE, LONGEST_TITLE, Fight, Phase
+from fights.models import Fight, Phase
 from rulebooks import lookup
 from rulesets.errors import Illegal
 from rulesets.ruleset import Json
@@ -31,7 +30,7 @@ router = Router(tags=["Tournaments"])
 
 
 class NewTournament(Body):
-    title: Annotated[str, cleaned_by(NameField(longest=LONGEST_TITLE)), up_to(LONGEST_TITLE)]
+    title: Title
     ruleset: str
     format: Format = Field(strict=False)
     options: Json | None = None
@@ -41,7 +40,7 @@ class NewTournament(Body):
     seeding: models.Seeding = Field(models.Seeding.DRAW, strict=False)
     places: int | None = Field(None, description="The most entrants, if fewer than the format takes.")
     allows_guests: bool = True
-    content_note: Annotated[str, cleaned_by(NameField(longest=LONGEST_NOTE, required=False)), up_to(LONGEST_NOTE)] = ""
+    content_note: Note = ""
     mature: bool = False
 
 

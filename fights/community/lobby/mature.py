@@ -16,6 +16,16 @@ def has_opted_in(viewer: object) -> bool:
     return isinstance(viewer, Player) and MatureOptIn.objects.filter(player=viewer).exists()
 
 
+def is_shown_mature(viewer: object) -> bool:
+    """It takes both their own wish and the host's leave."""
+    return has_opted_in(viewer) and SiteSettings.current().allows_mature
+
+
+def mature_context(viewer: object) -> dict[str, bool]:
+    """For a page that offers to show mature fights, or to stop."""
+    return {"allows_mature": SiteSettings.current().allows_mature, "shows_mature": has_opted_in(viewer)}
+
+
 def set_opt_in(*, player: Player, wanted: bool) -> None:
     if wanted:
         MatureOptIn.objects.get_or_create(player=player)

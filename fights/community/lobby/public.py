@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player, SiteSettings
-from fights.community.lobby.mature import has_opted_in
+from fights.community.lobby.mature import is_shown_mature
 from fights.core.access import naming
 from fights.core.admission import kept_from
 from fights.models import IN_THE_LOBBY, Fight, Phase, Seat, has_its_rules
@@ -35,7 +35,7 @@ def with_people(fights: QuerySet[Fight]) -> QuerySet[Fight]:
 
 
 def _without_unwanted_mature(viewer: object, fights: QuerySet[Fight]) -> QuerySet[Fight]:
-    return fights if has_opted_in(viewer) and SiteSettings.current().allows_mature else fights.filter(is_mature=False)
+    return fights if is_shown_mature(viewer) else fights.filter(is_mature=False)
 
 
 def _still_on_offer(fights: QuerySet[Fight], viewer: object, places: Q) -> QuerySet[Fight]:

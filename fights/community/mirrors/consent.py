@@ -21,7 +21,7 @@ def obstacle(fight: Fight) -> str:
         return "A fight can be mirrored once it has begun, when everyone is here to be asked."
     unsigned = fight.posts.filter(author=None).exclude(text="")  # the site's own notes have no author, and no prose
     is_deserted = any(seat.player_id is None for seat in fight.cast) or unsigned.exists()
-    if is_deserted or not all(player.is_active for player in fight.people):
+    if is_deserted or fight.has_banned_person:
         return "Someone in this fight has left the site, so they cannot be asked."
     if fight.is_mature and not SiteSettings.current().allows_mature:
         return "The host of this site has turned mature fights off."

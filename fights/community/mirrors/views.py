@@ -54,8 +54,8 @@ def _act(request: HttpRequest, fight: Fight, player: Player, form: MirrorForm) -
             consent.propose(fight_id=fight.pk, player=player, **form.cleaned_data)
         case ["propose-site"]:
             _propose_the_sites_channel(fight, player, from_the_start="from_the_start" in request.POST)
-        case ["agree", shown] if shown.isdecimal() and len(shown) < 19:
-            consent.agree(fight_id=fight.pk, player=player, mirror_id=int(shown))
+        case ["agree", shown] if mirror_id := whole_number(shown):
+            consent.agree(fight_id=fight.pk, player=player, mirror_id=mirror_id)
         case ["withdraw"]:
             consent.withdraw(fight_id=fight.pk, player=player)
             messages.success(request, "Nothing more will be sent, and the webhook is forgotten.")

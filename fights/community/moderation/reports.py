@@ -82,10 +82,6 @@ def of_entry(entry: Entry) -> Report:
     return Report(tournament=entry.tournament, subject=Subject.FIGHTER, entry=entry, writer=entry.player)
 
 
-def file_report(*, post: Post, reporter: Player | None, reason: str, text: str) -> Report:
-    return file(of_post(post), reporter=reporter, reason=reason, text=text)
-
-
 @transaction.atomic
 def file(report: Report, *, reporter: Player | None, reason: str, text: str) -> Report:
     """The same report again, as from a double click, is still one. Staff are told of the first that is open."""

@@ -1,11 +1,10 @@
 """A guest turns out to have an account already, and brings what they have made into it."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Player
@@ -19,6 +18,7 @@ from fights.core.admission import kept_from
 from fights.core.changes import locked_fight
 from fights.core.rulings.proposals import open_proposal
 from fights.models import UNFINISHED, Block, Fight
+from runtime.merging import hand_over
 
 
 @transaction.atomic
@@ -58,7 +58,5 @@ def _move(column: PlayerColumn, guest: Player, player: Player) -> None:
     rows = column.rows_of(guest)
     if column.fate is Fate.UNSIGNED:
         rows.update(**{column.link: player})
-        return
-    for pk in list(rows.values_list("pk", flat=True)):
-        with suppress(IntegrityError), transaction.atomic():  # where only one is allowed, the account's own stands
-            rows.filter(pk=pk).update(**{column.link: player})
+    else:
+        hand_over(rows, column.link, player)

@@ -1,12 +1,11 @@
 """Making two characters one, and one two. Sheets keep their ids, and fights and awards stay with their sheets."""
 
-from contextlib import suppress
-
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from characters.models import LONGEST_BIOGRAPHY, MOST_ICONS, Character, Persona, Portrait
 from fights.community.profiles.faces import check_room, copy_to_seats
 from fights.core.changes import Refused
+from runtime.merging import hand_over
 
 
 @transaction.atomic
@@ -45,6 +44,4 @@ def _move_all(old: Persona, new: Persona) -> None:
     """Every row that points at a persona, in any app."""
     for relation in Persona._meta.related_objects:
         rows = relation.field.model._default_manager.filter(**{relation.field.name: old})
-        for pk in list(rows.values_list("pk", flat=True)):
-            with suppress(IntegrityError), transaction.atomic():  # where only one is allowed, the kept one's stands
-                rows.filter(pk=pk).update(**{relation.field.name: new})
+        hand_over(rows, relation.field.name, new)

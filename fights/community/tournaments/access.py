@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from accounts.models import Holders, Player, SiteSettings
-from fights.community.lobby.mature import has_opted_in
+from fights.community.lobby.mature import is_shown_mature
 from fights.community.tournaments.models import Audience, Entry, Panellist, Tournament
 from fights.core.admission import kept_from
 from fights.core.changes import Refused
@@ -31,7 +31,7 @@ def open_to(reader: object) -> QuerySet[Tournament]:
 
 def listed_for(reader: object) -> QuerySet[Tournament]:
     found = Tournament.objects.exclude(audience=Audience.PRIVATE).exclude(organiser__is_active=False)
-    if not (has_opted_in(reader) and SiteSettings.current().allows_mature):
+    if not is_shown_mature(reader):
         found = found.filter(is_mature=False)
     return found.exclude(organiser__in=kept_from(reader)) if isinstance(reader, Player) else found
 
@@ -40,7 +40,7 @@ def is_veiled(tournament: Tournament, reader: object) -> bool:
     """Whether it is for adults, and the reader has not said that they are one."""
     if not tournament.is_mature or tournaments_of(reader).contains(tournament):
         return False
-    return not (has_opted_in(reader) and SiteSettings.current().allows_mature)
+    return not is_shown_mature(reader)
 
 
 def can_run(tournament: Tournament, player: object) -> bool:

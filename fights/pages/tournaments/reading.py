@@ -10,8 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.links import public_link
-from accounts.models import SiteSettings
-from fights.community.lobby.mature import has_opted_in
+from fights.community.lobby.mature import mature_context
 from fights.community.moderation.views import report_tournament
 from fights.community.tournaments import access, entering, seeding
 from fights.community.tournaments.bbcode import write_bracket
@@ -32,14 +31,12 @@ A_PAGE = 20
 def tournaments(request: Request) -> HttpResponse:
     is_own = "yours" in request.GET
     found = access.tournaments_of(request.user) if is_own else access.listed_for(request.user)
+    shown = _for_a_list(found if is_own else found.exclude(phase=Phase.CALLED_OFF))
     context = {
-        "page": Paginator(_for_a_list(found if is_own else found.exclude(phase=Phase.CALLED_OFF)), A_PAGE).get_page(
-            request.GET.get("page")
-        ),
+        "page": Paginator(shown, A_PAGE).get_page(request.GET.get("page")),
         "is_own": is_own,
         "has_own": access.tournaments_of(request.user).exists(),
-        "allows_mature": SiteSettings.current().allows_mature,
-        "shows_mature": has_opted_in(request.user),
+        **mature_context(request.user),
     }
     return render(request, "tournaments/list.html", context)
 

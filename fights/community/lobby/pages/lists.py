@@ -6,9 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import SiteSettings
 from fights.community.lobby import public
-from fights.community.lobby.mature import has_opted_in
+from fights.community.lobby.mature import mature_context
 from fights.community.lobby.paging import page_of
 from fights.models import Fight, Pace, Phase
 from rulebooks import lookup
@@ -44,7 +43,6 @@ def _page(request: HttpRequest, template: str, fights: QuerySet[Fight]) -> HttpR
         **page_of(request, filters.narrow(fights)),
         "filters": filters,
         "is_filtered": any(filters.cleaned_data.values()),
-        "allows_mature": SiteSettings.current().allows_mature,
-        "shows_mature": has_opted_in(request.user),
+        **mature_context(request.user),
     }
     return render(request, template, context)

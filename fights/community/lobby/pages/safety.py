@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.forms import NewcomerForm
 from accounts.guests import player_or_404
 from accounts.links import next_page
-from accounts.models import Player, SiteSettings
+from accounts.models import Player
 from fights.community.lobby import blocks, mature
 from fights.community.profiles.visibility import has_met
 from fights.core.access import fights_of
@@ -66,8 +66,7 @@ def mature_fights(request: HttpRequest) -> HttpResponse:
         mature.set_opt_in(player=form.player(), wanted="show" in request.POST)
         mature.forget_passes(request)
         return redirect(next_page(request, reverse("lobby")))
-    context = {"shows_mature": mature.has_opted_in(request.user), "allows_mature": SiteSettings.current().allows_mature}
-    return render(request, "lobby/mature.html", context | {"form": form})
+    return render(request, "lobby/mature.html", {"form": form, **mature.mature_context(request.user)})
 
 
 @require_POST

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.fields import ProseField
-from accounts.models import Player
+from accounts.models import PROGRAMS, Player
 from fights.community.moderation import bans, hiding, staff, words
 from fights.community.moderation.cases.base import Case
 from fights.community.moderation.models import LONGEST_REMARK, Ban, HiddenPost
@@ -22,7 +22,7 @@ class PlayerCase(Case[Player]):
 
     @classmethod
     def open_to(cls, staff: Player) -> QuerySet[Player]:
-        return super().open_to(staff).exclude(username__contains=" ")  # only a program's has a space
+        return super().open_to(staff).exclude(PROGRAMS)
 
     @property
     def player(self) -> Player:
@@ -65,7 +65,7 @@ class PlayerCase(Case[Player]):
 def ban_as_asked(request: HttpRequest, player: Player | None) -> str:
     if not request.user.has_perm("accounts.change_player"):
         raise Refused("Your account may not ban.")
-    if player is None or " " in player.username:
+    if player is None or player.is_program:
         raise Refused("There is nobody to ban.")
     try:
         reason = ProseField(longest=LONGEST_REMARK).clean(request.POST.get("text"))

@@ -10,12 +10,11 @@ from fights.api.models import Token
 from fights.api.tokens import issue_token
 from fights.community.moderation import bans, hiding, words
 from fights.community.moderation.admin import site
-from fights.community.moderation.reports import file_report
 from fights.community.notices.models import Channel, Destination
 from fights.core import challenges
 from fights.models import Fight, Post, Seat
 from tests import cast
-from tests.cast import soup
+from tests.cast import file_report, soup
 
 MARKUP = "<script>alert(1)</script>"
 WEBHOOK_KEY = "a-Webhook_key"

@@ -3,11 +3,10 @@ import pytest
 from accounts.models import Player
 from fights.community.moderation import hiding
 from fights.community.moderation.models import Ban, Decision, HiddenPost, Report
-from fights.community.moderation.reports import file_report
 from fights.community.privacy.deletion import delete_account
 from fights.models import Fight
 from tests import cast
-from tests.cast import soup
+from tests.cast import file_report, soup
 
 
 @pytest.fixture

@@ -4,11 +4,10 @@ from django.test import Client
 
 from accounts.models import Player
 from fights.community.moderation.models import Ban, Decision, Outcome, Report
-from fights.community.moderation.reports import file_report
 from fights.models import Fight
 from runtime.limits import Limit
 from tests import cast
-from tests.cast import soup
+from tests.cast import file_report, soup
 
 QUEUE = "/admin/moderation/report/"
 

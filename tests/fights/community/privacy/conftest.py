@@ -14,7 +14,6 @@ from fights.community.audience import chat, follows, reactions
 from fights.community.lobby.mature import set_opt_in
 from fights.community.mirrors import consent
 from fights.community.moderation.models import Ban, HiddenWords
-from fights.community.moderation.reports import file_report
 from fights.community.moderation.staff import log
 from fights.community.notices.models import Channel, Destination
 from fights.community.profiles.faces import add_icon
@@ -29,6 +28,7 @@ from fights.practice.lab.studies import start_study
 from rulebooks.publishing import publish
 from rulesets.rulebook import starter_text
 from tests import cast
+from tests.cast import file_report
 from tests.fights.community.tournaments.cups import Cup
 
 WEBHOOK = "https://discord.com/api/v10/webhooks/1/hush-hush"
