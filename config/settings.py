@@ -107,7 +107,7 @@ if not _proxies.isdecimal():
 if _limits not in ("on", "off"):
     raise ImproperlyConfigured(f"RIPOSTE_RATE_LIMITS must be on or off, not {_limits!r}.")
 PROXIES, RATE_LIMITS = int(_proxies), _limits == "on"
-# Logins and sign-ups are counted in accounts/limits.py. allauth counts wrong passwords, and the mail it sends.
+# Logins and sign-ups are counted in runtime/limits.py. allauth counts wrong passwords, and the mail it sends.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {"login": None, "signup": None, "login_failed": "30/m/ip,5/5m/key"}
 SECURE_REFERRER_POLICY = "strict-origin"  # links carry secrets in their paths
 CSRF_FAILURE_VIEW = "config.views.csrf_failure"

@@ -29,7 +29,7 @@ class Deed:
     is_opposed: bool = False
 
 
-class Change(NamedTuple):
+class StatusChange(NamedTuple):
     seat: int
     words: str
     is_loss: bool
@@ -38,9 +38,9 @@ class Change(NamedTuple):
 @dataclass
 class Exchange:
     stage: list[str]  # what makes it a big moment, if anything does
-    earlier: list[Change]  # from a blow that this move answered before its own deeds
+    earlier: list[StatusChange]  # from a blow that this move answered before its own deeds
     deeds: list[Deed]
-    changes: list[Change]
+    changes: list[StatusChange]
     has_outcome: bool  # or else it only says what someone sets out to do, or gives a free roll
 
 
@@ -162,22 +162,22 @@ def _main_meters(seat: int, status: Status, events: Sequence[Event]) -> list[Met
     ]
 
 
-def _changes(seat: int, was: Status, meters: list[Meter]) -> Iterator[Change]:
+def _changes(seat: int, was: Status, meters: list[Meter]) -> Iterator[StatusChange]:
     before = {meter.key: meter.value for meter in was.meters}
     for meter in meters:
         if by := meter.value - before.get(meter.key, meter.value):
-            yield Change(seat, f"{signed(by)}\N{NO-BREAK SPACE}{label_for_amount(by, meter.label)}", by < 0)
+            yield StatusChange(seat, f"{signed(by)}\N{NO-BREAK SPACE}{label_for_amount(by, meter.label)}", by < 0)
 
 
-def _new_tags(seat: int, was: Status, now: Status, events: Sequence[Event]) -> Iterator[Change]:
+def _new_tags(seat: int, was: Status, now: Status, events: Sequence[Event]) -> Iterator[StatusChange]:
     """Those that the referee gave as a roll's effect."""
     effects = " ".join(event.text for event in events if event.kind == "effect").lower()
     for tag in now.tags:
         if tag.label.lower() in effects and all(tag.label != old.label for old in was.tags):
-            yield Change(seat, tag.label.lower(), tag.tone == "bad")
+            yield StatusChange(seat, tag.label.lower(), tag.tone == "bad")
 
 
-def _named(changes: list[Change], follows: str) -> list[Change]:
+def _named(changes: list[StatusChange], follows: str) -> list[StatusChange]:
     """A lone change needs no name if it is to the fighter who was last spoken of as an object."""
     if len(changes) == 1 and follows.endswith(who(changes[0].seat)):
         return changes

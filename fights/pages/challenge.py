@@ -10,7 +10,7 @@ from accounts.fields import NameField, ProseField
 from accounts.models import SiteSettings
 from characters.liveforms import is_submitted
 from characters.roster import candidates
-from fights.community.lobby.audience import AudienceForm, PlaceForm
+from fights.community.lobby.opponents import OpponentForm, PlaceForm
 from fights.community.notices.triggers import tell_of_challenge
 from fights.community.seasons import ranking
 from fights.core.challenges import arrange, create_challenge
@@ -121,7 +121,7 @@ def challenge(request: Request, ruleset: str = "") -> HttpResponse:
     sides = teams.sides()
     house_rules = posted_house_rules(request, rules, sides)
     form = ChallengeForm(request, request.POST or None)
-    audience = AudienceForm(request, request.POST or None)
+    audience = OpponentForm(request, request.POST or None)
     if refereeing := "referee" in request.GET:
         form.ask_a_referee()
         audience.leave_out_names()

@@ -156,7 +156,7 @@ def withdraw_from_tournament(request: Call, id: int) -> Tournament:
 def _find(player: Player, tournament_id: int, invite: str | None = None) -> models.Tournament:
     allowed = Q(pk__in=access.open_to(player).filter(pk=tournament_id)) | Q(secret=invite or "")
     tournament = models.Tournament.objects.filter(allowed, pk=tournament_id).first()
-    if tournament is None or access.is_veiled(tournament, player):
+    if tournament is None or access.needs_adults_notice(tournament, player):
         raise HttpError(404, "id: There is no such tournament.")
     return tournament
 

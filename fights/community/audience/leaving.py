@@ -26,7 +26,7 @@ def withdraw(player: Player, among: QuerySet[Fight] | None = None) -> None:
     player.notices.filter(kind=Kind.FOLLOWED, **where).delete()
 
 
-def part(player: Player, other: Player) -> None:
+def separate(player: Player, other: Player) -> None:
     """Each leaves the audience of the other's fights. In other chats, pages are sent only what they may now see."""
     for one, another in ((player, other), (other, player)):
         withdraw(one, among=fights_of(another))

@@ -86,7 +86,7 @@ class ChatLine(models.Model):
         return str(self.author)
 
     @property
-    def is_from_the_table(self) -> bool:
+    def is_by_a_participant(self) -> bool:
         """Anyone can take a player's name, so their own lines are marked."""
         return self.fight.admits(self.author)
 

@@ -33,7 +33,7 @@ def keep_apart(player: Player, other: Player) -> None:
         fight = _note_blocks(fight_id)
         if fight.phase == Phase.LIVE:
             stop(fight_id=fight_id, player=player)
-    leaving.part(player, other)
+    leaving.separate(player, other)
     announce_to_lobby()
 
 

@@ -11,7 +11,7 @@ from fights.community.tournaments.models import Entry, Tournament
 from fights.models import EarlierWording, Fight, Post, Remark, Seat
 from rulebooks.models import Version
 
-LONGEST_REMARK = 2000
+LONGEST_COMMENT = 2000
 
 
 class Reason(models.TextChoices):

@@ -15,7 +15,7 @@ from fights.community.moderation.words import FIGHT_COLUMNS, SEAT_COLUMNS, strin
 from fights.community.notices.models import LONGEST_TEXT, Notice
 from fights.community.profiles.models import Award, Renaming
 from fights.community.tournaments.models import Entry, Tournament
-from fights.community.tournaments.running import announce
+from fights.community.tournaments.running import tell_readers
 from fights.community.tournaments.telling import notices_of
 from fights.community.tournaments.titles import title_for
 from fights.core.access import fights_of
@@ -74,7 +74,7 @@ def _in_tournament(tournament: Tournament, column: str, old: str, new: str) -> N
     if column == Kind.TITLE:
         _in_proposed(Award.objects.filter(pk=tournament.award_id or 0), champions_title, title_for(tournament))
         _in_notices(notices_of(tournament), old, new)
-    announce(tournament)
+    tell_readers(tournament)
 
 
 def _in_proposed(rows: QuerySet[Award] | QuerySet[Renaming], old: str, new: str) -> list[int]:
@@ -89,7 +89,7 @@ def _in_fighter(copies: Copies, column: str, old: str, new: str) -> list[int]:
     entries = copies.entries.filter(**{column: old})
     for tournament in Tournament.objects.filter(entries__in=entries) if column == Kind.NAME else ():
         _in_notices(notices_of(tournament), old, new)
-        announce(tournament)
+        tell_readers(tournament)
     entries.update(**{column: new})
     found = list(copies.seats.filter(**{column: old}).order_by("fight").values_list("fight", "number"))
     for fight_id, number in found:

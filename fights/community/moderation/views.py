@@ -12,7 +12,7 @@ from accounts.models import Player
 from fights.community.audience.chat import lines_of
 from fights.community.moderation import reports, words
 from fights.community.moderation.cases.reported import ReportCase
-from fights.community.moderation.models import LONGEST_REMARK, Reason, Report
+from fights.community.moderation.models import LONGEST_COMMENT, Reason, Report
 from fights.community.profiles.awards import awards_of
 from fights.community.profiles.models import Award
 from fights.community.profiles.visibility import character_or_404
@@ -30,7 +30,7 @@ class ReportForm(forms.Form):
     reason = forms.ChoiceField(
         label="What is wrong?", choices=Reason.choices, error_messages={"required": "Choose what is wrong with it."}
     )
-    text = ProseField(longest=LONGEST_REMARK, label="Anything to add", rows=3)
+    text = ProseField(longest=LONGEST_COMMENT, label="Anything to add", rows=3)
 
     def __init__(self, subjects: Subjects, *args: Any) -> None:
         super().__init__(*args)

@@ -37,7 +37,7 @@ ACCOUNT_COLUMNS = (
 Section = tuple[str, QuerySet[Any], str]  # its name, rows and columns
 
 
-class Spout(RawIOBase):
+class Buffer(RawIOBase):
     """A file that keeps what is written to it only until it is drained."""
 
     def __init__(self) -> None:
@@ -53,15 +53,15 @@ class Spout(RawIOBase):
 
 
 def write_archive(player: Player) -> Iterator[bytes]:
-    spout = Spout()
-    with ZipFile(spout, "w", ZIP_DEFLATED) as archive:
+    buffer = Buffer()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
         for name, pieces in _files(player):
             with archive.open(name, "w") as file:
                 for piece in pieces:
                     file.write(piece.encode() if isinstance(piece, str) else piece)
-                    if spout.pieces:
-                        yield spout.drain()
-    yield spout.drain()
+                    if buffer.pieces:
+                        yield buffer.drain()
+    yield buffer.drain()
 
 
 def _files(player: Player) -> Iterator[tuple[str, Iterable[str | bytes]]]:

@@ -37,7 +37,7 @@ def idle_guests() -> QuerySet[Player]:
     since, guest = timezone.now() - GUESTS_KEPT, OuterRef("pk")
     fights = Fight.objects.filter(Q(standing__isnull=False) | Q(updated_at__gte=since))
     tournaments = Tournament.objects.filter(Q(size__gt=0) | Q(created_at__gte=since))
-    signs_of_life = (
+    reasons_to_keep = (
         fights.filter(seats__player=guest),
         fights.filter(referee=guest),
         fights.filter(judges__player=guest),
@@ -55,4 +55,4 @@ def idle_guests() -> QuerySet[Player]:
         Rulebook.objects.filter(author=guest, fights_played__gt=0),
     )
     guests = Player.objects.filter(is_guest=True, date_joined__lt=since).exclude(last_login__gte=since)
-    return guests.filter(*(~Exists(rows) for rows in signs_of_life))
+    return guests.filter(*(~Exists(rows) for rows in reasons_to_keep))

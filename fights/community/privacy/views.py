@@ -16,7 +16,7 @@ from fights.models import Fight, Phase
 from runtime.downloads import download
 
 
-class FarewellForm(forms.Form):
+class DeletionForm(forms.Form):
     """Asks for the password, or for a word from a player who has none."""
 
     def __init__(self, request: HttpRequest, *args: Any) -> None:
@@ -55,7 +55,7 @@ def download_data(request: HttpRequest) -> StreamingHttpResponse:
 
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
-    form = FarewellForm(request, request.POST if request.method == "POST" else None)
+    form = DeletionForm(request, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         running = Fight.objects.filter(pk__in=form.player.seats.values("fight"), phase=Phase.LIVE, is_sparring=False)
         return render(request, "privacy/delete.html", {"form": form, "running": running.only("title").order_by("pk")})

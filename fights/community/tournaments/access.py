@@ -36,7 +36,7 @@ def listed_for(reader: object) -> QuerySet[Tournament]:
     return found.exclude(organiser__in=kept_from(reader)) if isinstance(reader, Player) else found
 
 
-def is_veiled(tournament: Tournament, reader: object) -> bool:
+def needs_adults_notice(tournament: Tournament, reader: object) -> bool:
     """Whether it is for adults, and the reader has not said that they are one."""
     if not tournament.is_mature or tournaments_of(reader).contains(tournament):
         return False

@@ -5,7 +5,7 @@ from django.db.models import F, Q
 from fights.community.tournaments.board import Attempt, Board
 from fights.community.tournaments.bracket import Outcome
 from fights.community.tournaments.models import Bearing, MatchFight
-from fights.community.tournaments.running import announce, locked_tournament, set_bearing
+from fights.community.tournaments.running import locked_tournament, set_bearing, tell_readers
 from fights.core.following import Follower
 from fights.models import UNFINISHED, Change, Ending, Fight, Phase
 
@@ -14,7 +14,7 @@ def take(fight: Fight, change: Change) -> None:
     if change.phase == change.phase_before or not (link := MatchFight.objects.filter(fight=fight).first()):
         return
     if change.phase in UNFINISHED:
-        announce(link.tournament)
+        tell_readers(link.tournament)
         return
     with locked_tournament(link.tournament_id) as board:
         if (attempt := board.current(link.position)) and attempt.fight_id == fight.pk:

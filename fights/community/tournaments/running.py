@@ -20,7 +20,7 @@ from fights.community.tournaments.bracket import Outcome
 from fights.community.tournaments.matchmaking import fill_judges_places, make_fight
 from fights.community.tournaments.models import Bearing, Entry, Leaving, MatchResult, Tournament
 from fights.community.tournaments.telling import players_of, tell
-from fights.community.tournaments.titles import follow_the_champion
+from fights.community.tournaments.titles import give_champions_title
 from fights.core.listing import announce_to_lobby
 from fights.core.rulings.stopping import end_from_outside
 from fights.models import UNFINISHED, Block, Phase
@@ -49,10 +49,10 @@ def locked_tournament(tournament_id: int) -> Iterator[Board]:
         _note_who_has_left_the_site(board)  # the block may have reopened a finished one
         if board.tournament.phase == Phase.LIVE:
             _advance(board)
-        announce(board.tournament)
+        tell_readers(board.tournament)
 
 
-def announce(tournament: Tournament) -> None:
+def tell_readers(tournament: Tournament) -> None:
     transaction.on_commit(partial(broadcast.tell, tournament.topic))
 
 
@@ -99,7 +99,7 @@ def end_early(board: Board, position: int, why: str, bearing: Bearing = Bearing.
 def set_phase(tournament: Tournament, phase: Phase, champion: Entry | None = None) -> None:
     tournament.phase, tournament.champion = phase, champion
     tournament.ended_at = timezone.now() if tournament.has_ended else None
-    follow_the_champion(tournament)
+    give_champions_title(tournament)
     tournament.save(update_fields=["phase", "champion", "award", "ended_at", "size"])
     announce_to_lobby()
 

@@ -12,7 +12,7 @@ def title_for(tournament: Tournament) -> str:
     return Truncator(f"Champion of {tournament}").chars(LONGEST_TITLE)[:LONGEST_TITLE]
 
 
-def follow_the_champion(tournament: Tournament) -> None:
+def give_champions_title(tournament: Tournament) -> None:
     """Takes back any earlier title. A new one is linked to their last fight, so one who never came to any gets none."""
     Award.objects.filter(pk=tournament.award_id or 0).delete()
     tournament.award = None

@@ -46,7 +46,7 @@ def for_its_organiser(view: View) -> View:
 
 
 def notice_before(request: Request, tournament: Tournament) -> HttpResponse | None:
-    if not access.is_veiled(tournament, request.user):
+    if not access.needs_adults_notice(tournament, request.user):
         return None
     if not SiteSettings.current().allows_mature:
         return render(request, "lobby/mature_is_off.html", status=404)

@@ -8,7 +8,7 @@ from accounts.fields import ProseField
 from accounts.models import PROGRAMS, Player
 from fights.community.moderation import bans, hiding, staff, words
 from fights.community.moderation.cases.base import Case
-from fights.community.moderation.models import LONGEST_REMARK, Ban, HiddenPost
+from fights.community.moderation.models import LONGEST_COMMENT, Ban, HiddenPost
 from fights.community.moderation.reports import WHAT_IT_IS_OF
 from fights.core.changes import Refused
 
@@ -68,7 +68,7 @@ def ban_as_asked(request: HttpRequest, player: Player | None) -> str:
     if player is None or player.is_program:
         raise Refused("There is nobody to ban.")
     try:
-        reason = ProseField(longest=LONGEST_REMARK).clean(request.POST.get("text"))
+        reason = ProseField(longest=LONGEST_COMMENT).clean(request.POST.get("text"))
     except ValidationError as error:
         raise Refused(error.messages[0]) from None
     bans.ban(player=player, reason=reason)

@@ -16,7 +16,7 @@ from fights.core.numbers import whole_number
 LINK, LOBBY, PLAYER = "link", "lobby", "player"
 
 
-class AudienceForm(forms.Form):
+class OpponentForm(forms.Form):
     audience = forms.ChoiceField(choices=[(each, each) for each in (LINK, LOBBY, PLAYER)], required=False)
     opponent_name = NameField(label="Their name", required=False, help_text="The player's, not their fighter's.")
     namesake = forms.CharField(required=False)
@@ -61,7 +61,7 @@ class AudienceForm(forms.Form):
 
 
 class PlaceForm(forms.Form):
-    """Whom a referee keeps one seat for. A name is looked up only when the whole form is sent in earnest."""
+    """Whom a referee keeps one seat for. A name is looked up only when the whole form is submitted."""
 
     name = NameField(required=False)
     namesake = forms.CharField(required=False)
