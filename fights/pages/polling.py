@@ -24,7 +24,7 @@ def news(request: Request, fight: Fight) -> HttpResponse:
         frames.append(beside.frame(audience, beside.unheard_by(request.user.pk)))
 
     player_id = None if came_by_a_secret_link(request) else request.user.pk
-    if player_id and remark != fight.last_remark:
+    if player_id and remark != fight.talk_version:
         frames.append({"type": "talk", "html": recent_html(fight)})
     if player_id and read and (unread := first_unread(fight, request.user)) and unread <= read:
         mark_read(fight_id=fight.pk, player_id=player_id, number=read)

@@ -7,7 +7,8 @@ const panel = document.getElementById("talk-panel");
 const heard = `talk:${document.getElementById("posts").dataset.fight}`;
 const remarks = () => document.getElementById("remarks");
 const isOpen = () => panel.offsetHeight > 0;
-export const lastRemark = () => Number(remarks()?.dataset.last ?? 0);
+const lastRemark = () => Number(remarks()?.dataset.last ?? 0);
+export const talkVersion = () => remarks()?.dataset.version ?? 0;
 
 export function showPresence(players = {}) {
   const others = JSON.parse(document.getElementById("others")?.textContent ?? "{}");

@@ -8,7 +8,7 @@ import { poller } from "./polling.js";
 import { offerReactions, showRefusal, showTallies } from "./reactions.js";
 import { keepPlace, lastShown } from "./reading.js";
 import { keepConnected } from "./socket.js";
-import { lastRemark, reportWriting, showPresence, showTalk } from "./table.js";
+import { reportWriting, showPresence, showTalk, talkVersion } from "./table.js";
 
 const STATES = { live: "", polling: "", offline: "Offline. Reconnecting…", "shut out": "This page is no longer live for you." };
 const connection = document.getElementById("connection");
@@ -17,7 +17,7 @@ const player = Number(document.getElementById("own")?.dataset.player) || null;
 const writing = reportWriting((text) => socket.send(text));
 
 const polling = poller({
-  address: () => `news.json?${new URLSearchParams({ after: seen.change, version: seen.version, remark: lastRemark(), read: lastShown(), audience: audienceVersion })}`,
+  address: () => `news.json?${new URLSearchParams({ after: seen.change, version: seen.version, remark: talkVersion(), read: lastShown(), audience: audienceVersion })}`,
   onState: show,
   onReply(reply) {
     if (reply.player !== player) return show("shut out"); // someone else has logged in

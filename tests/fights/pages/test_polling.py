@@ -1,11 +1,12 @@
+from fights.community.moderation import hiding, words
 from fights.core import challenges
 from fights.core.reading import first_unread
 from fights.models import Fight
-from tests.cast import ATTACK, fresh, post
+from tests.cast import ATTACK, fresh, post, soup
 
 
 def poll(client, address, fight, **more):
-    place = {"after": fight.last_change, "version": fight.version, "remark": fight.last_remark}
+    place = {"after": fight.last_change, "version": fight.version, "remark": fight.talk_version}
     return client.get(f"{address}news.json", place | more)
 
 
@@ -30,6 +31,22 @@ def test_table_talk_goes_only_to_the_table(fight, ada, ben, client):
     assert "Psst." in poll(ben.client, fight.get_absolute_url(), fight).text
     for reader in (client, ben.client):
         assert "Psst." not in poll(reader, fight.watch_path, fight).text
+
+
+def test_table_talk_that_is_hidden_leaves_a_page_that_has_it(fight, ada, ben):
+    address = fight.get_absolute_url()
+    ada.client.post(f"{address}talk/", {"text": "Turnip.", "key": "one"})
+
+    def talk_for(page):
+        frames = poll(ben.client, address, fresh(fight), remark=page.select_one("#remarks")["data-version"])
+        return [frame["html"] for frame in frames.json()["frames"] if frame["type"] == "talk"]
+
+    page = soup(ben.client.get(address))
+    assert talk_for(page) == []
+    hiding.hide_words(words.in_remark(fight.remarks.get()))
+    [talk] = talk_for(page)
+    assert ("[hidden" in talk, "Turnip" in talk) == (True, False)
+    assert talk_for(soup(ben.client.get(address))) == []
 
 
 def test_a_revoked_link_and_the_adults_only_notice_are_refusals(fight, client):
