@@ -52,9 +52,10 @@ def can_see(player: Player, reader: object) -> bool:
         return True
     if not player.is_active or player.blocks.filter(blocked=getattr(reader, "pk", None) or 0).exists():
         return False
-    # A referee has no say in whether a fight is listed, so that alone does not make them public.
+    # A referee or a judge has no say in whether a fight is listed, so that alone does not make them public.
     refereed = player.refereed_fights.filter(_among([own_fights(reader), open_challenges(reader)], "pk"))
-    return visible_seats(player, reader).exists() or refereed.exists()
+    judged = player.judging.filter(_among([own_fights(reader)], "fight"))
+    return visible_seats(player, reader).exists() or refereed.exists() or judged.exists()
 
 
 def listed_members(reader: object) -> QuerySet[Player]:

@@ -170,3 +170,10 @@ def test_at_the_open_table_a_post_passes_the_turn_with_its_counters_and_dice(ada
     assert Notice.objects.filter(player=ben, text__startswith="Your turn").exists()
     cast.post(fight, 1, {"action": "concede"})
     assert verify(fight) == 0
+
+
+def test_a_judges_page_opens_from_the_fight_so_that_they_can_be_blocked(fight, judges, ada, outsider):
+    page = f"/players/{judges[0].pk}/"
+    assert cast.soup(ada.client.get(fight.get_absolute_url())).select(f'#at-the-table a[href="{page}"]')
+    assert f"/blocks/{judges[0].pk}/" in ada.client.get(page).text
+    assert outsider.client.get(page).status_code == 404
