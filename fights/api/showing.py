@@ -51,7 +51,7 @@ def show_fight(fight: Fight, player: Player) -> replies.Fight:
         scene=fight.scene,
         scene_marks=fight.scene_marks,
         options=fight.options,
-        invite=fight.invite_secret,
+        invite=fight.invite_secret if fight.is_run_by(player) else None,
         watch_url=fight.watch_path if fight.watch_secret else None,
         watch_socket=fight.watch_socket_path if fight.watch_secret else None,
         commitment=fight.commitment,
@@ -75,8 +75,9 @@ def show_fight(fight: Fight, player: Player) -> replies.Fight:
 
 def show_challenge(fight: Fight, player: Player, *, shows_mature: bool = False) -> replies.Challenge:
     terms = {"scene": fight.scene, "options": fight.options, "pace": fight.pace, "invite": fight.invite_secret}
-    veil = {"title": "A mature fight", "scene": ""} if fight.is_mature and not shows_mature else {}
-    shown = dict(show_summary(fight, player)) | terms | veil | {"host": str(fight.host or "")}
+    shown = dict(show_summary(fight, player)) | terms | {"host": str(fight.host or "")}
+    if fight.is_mature and not shows_mature:
+        shown |= {"title": "A mature fight", "scene": "", "stakes": ""}
     return replies.Challenge.model_validate(shown)
 
 

@@ -62,9 +62,9 @@ def test_a_block_holds(ada, ben, as_ada, as_ben):
 
 def test_a_mature_fight_is_for_those_who_say_that_they_are_adults(as_ada, ben, as_ben, outsider, as_outsider):
     challenge(as_ada, mature=True, in_lobby=True)
-    made = challenge(as_ada, mature=True, opponent=ben.pk, scene="Veiled.", content_note="Deep water")
+    made = challenge(as_ada, mature=True, opponent=ben.pk, scene="Veiled.", stakes="A hand", content_note="Deep water")
     [found] = as_ben.get("/challenges?to_me=true")["challenges"]
-    assert (found["title"], found["scene"], titles(as_ben)) == ("A mature fight", "", [])
+    assert (found["title"], found["scene"], found["stakes"], titles(as_ben)) == ("A mature fight", "", "", [])
     refusal = accept(as_ben, made["invite"], 422)
     assert refusal.startswith("adult: ")
     assert "Deep water" in refusal

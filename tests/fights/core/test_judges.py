@@ -177,3 +177,13 @@ def test_a_judges_page_opens_from_the_fight_so_that_they_can_be_blocked(fight, j
     assert cast.soup(ada.client.get(fight.get_absolute_url())).select(f'#at-the-table a[href="{page}"]')
     assert f"/blocks/{judges[0].pk}/" in ada.client.get(page).text
     assert outsider.client.get(page).status_code == 404
+
+
+def test_the_api_gives_a_judge_no_link_to_hand_out(ada, outsider):
+    fight = cast.challenge(ada, ruleset="judged")
+    join_as_judge(fight_id=fight.pk, player=outsider)
+    shown = [Caller(each).get(f"/fights/{fight.pk}") for each in (ada, outsider)]
+    assert [(each["invite"], each["judge_invite"]) for each in shown] == [
+        (fight.invite_secret, fight.judge_secret),
+        (None, None),
+    ]
