@@ -5,6 +5,7 @@ from accounts.fields import LONGEST_NAME
 from accounts.models import Player
 from fights.community.audience import chat, leaving
 from fights.community.notices.models import Notice
+from fights.community.profiles import agreements
 from fights.core.access import involving, naming
 from fights.core.challenges import call_off_if_open
 from fights.core.changes import locked_fight
@@ -60,4 +61,6 @@ def _note_blocks(fight_id: int) -> Fight:
     with locked_fight(fight_id) as fight:
         fight.has_block = Block.objects.filter(blocker__in=fight.people, blocked__in=fight.people).exists()
         fight.talk_edits += 1
+        if fight.has_block:
+            agreements.lapse_all(fight)
         return fight

@@ -71,6 +71,12 @@ def answer(*, proposed: Proposed, player: Player, agrees: bool) -> None:
             _tell([proposed.writer], proposed, Kind.RESULT, f"{_what(proposed)} was declined.")
 
 
+def lapse_all(fight: Fight) -> None:
+    """For a locked fight whose players can no longer answer each other."""
+    for proposed in waiting(fight):
+        _close(fight, proposed, Outcome.LAPSED)
+
+
 def _propose(fight: Fight, proposed: Proposed, player: Player) -> None:
     _check_has_a_say(fight, player)
     if not proposed.pk and type(proposed).objects.filter(fight=fight).count() >= MOST_PROPOSED:

@@ -100,6 +100,14 @@ def test_an_award_that_makes_no_sense_says_why(over, ada, form):
     assert not Award.objects.exists()
 
 
+def test_a_block_takes_away_what_waited_for_an_answer(over, ada, ben):
+    propose(ada, over), rename(ada, over, "Turnip")
+    assert len(soup(ben.client.get(over.get_absolute_url())).select(".proposed")) == 2
+    block(blocker=ben, blocked=ada)
+    assert not soup(ben.client.get(over.get_absolute_url())).select(".proposed")
+    assert [model.objects.get().outcome for model in (Award, Renaming)] == ["lapsed", "lapsed"]
+
+
 def test_no_award_before_the_end_across_a_block_or_to_oneself_alone(fight, ada, ben):
     assert "a fight that is over" in texts(propose(ada, fight), ".error")[0]
     block(blocker=ben, blocked=ended(fight).cast[0].player)
