@@ -39,5 +39,4 @@ def _match(card: Card, link: Linker) -> str:
 
 
 def _name(side: Side) -> str:
-    played_by = f" ({side.player})" if side.player else ""
-    return escape_bbcode(f"{side.entry}{played_by}") if side.entry else side.placeholder
+    return escape_bbcode(side.label) if side.entry else side.placeholder

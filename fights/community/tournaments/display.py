@@ -38,6 +38,10 @@ class Side:
     has_lost: bool = False
     is_own: bool = False
 
+    @property
+    def label(self) -> str:
+        return f"{self.entry} ({self.player})" if self.player else str(self.entry)
+
 
 @dataclass
 class Card:
@@ -146,6 +150,11 @@ class Display:
     @cached_property
     def organiser(self) -> str:
         return self._name_of(self.tournament.organiser)
+
+    @property
+    def judges(self) -> list[str]:
+        panellists = self.tournament.panellists.filter(player__is_active=True).select_related("player")
+        return [self._name_of(each.player) or "Another player" for each in panellists]
 
     def side_of(self, entry: Entry) -> Side:
         return Side(entry, self._name_of(entry.player), is_own=entry == self.own)

@@ -22,11 +22,11 @@ from runtime.requests import Request
 class SeedsForm(forms.Form):
     """It has a field for each entrant only if they are seeded by hand."""
 
-    def __init__(self, board: Board, *args: Any) -> None:
+    def __init__(self, display: Display, *args: Any) -> None:
         super().__init__(*args)
-        self.entries = board.entrants if board.tournament.seeding == Seeding.HAND else []
+        self.entries = display.board.entrants if display.tournament.seeding == Seeding.HAND else []
         for entry in self.entries:
-            label = f"{entry} ({entry.player})"
+            label = display.side_of(entry).label
             self.fields[f"seed-{entry.pk}"] = forms.IntegerField(label=label, min_value=1, required=False)
 
     def clean(self) -> None:
@@ -46,8 +46,8 @@ class SeedsForm(forms.Form):
 
 @for_its_organiser
 def organise(request: Request, board: Board) -> HttpResponse:
-    tournament, posted = board.tournament, request.POST
-    seeds = SeedsForm(board, posted if posted.get("do") == "start" else None)
+    tournament, posted, display = board.tournament, request.POST, Display(board, request.user)
+    seeds = SeedsForm(display, posted if posted.get("do") == "start" else None)
     if request.method == "POST":
         try:
             if after := _carry_out(request, board, seeds):
@@ -56,10 +56,9 @@ def organise(request: Request, board: Board) -> HttpResponse:
             messages.error(request, str(refusal))
     context = {
         "tournament": tournament,
-        "display": Display(board, request.user),
+        "display": display,
         "seeds": seeds,
         "can_be_corrected": organising.can_be_corrected(tournament),
-        "judges": tournament.panellists.select_related("player"),
     }
     return render(request, "tournaments/organise.html", context)
 

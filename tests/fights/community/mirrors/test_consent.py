@@ -121,6 +121,15 @@ def test_a_blocked_player_cannot_use_it_to_send_notices(fight, ada, ben):
     assert (ben.notices.count(), Mirror.objects.count()) == (before, 0)
 
 
+def test_its_page_shows_no_new_name_across_a_block(fight, ada, ben):
+    propose(fight, ada)
+    block(blocker=ben, blocked=ada)
+    for reader, other in ((ada, ben), (ben, ada)):
+        other.rename(f"Turnip {other.pk}")
+        page = reader.client.get(page_of(fight)).text
+        assert ("Yet to answer" in page, other.name in page) == (True, False)
+
+
 def test_a_proposal_that_is_withdrawn_asks_no_more(fight, ada, ben):
     propose(fight, ada)
     press(fight, ada, "Withdraw")

@@ -7,6 +7,7 @@ from accounts.models import Holders
 from fights.community.lobby.blocks import block
 from fights.community.lobby.mature import set_opt_in
 from fights.community.moderation.bans import ban
+from fights.community.tournaments import entering
 from fights.community.tournaments.board import Board
 from fights.community.tournaments.models import Audience, Entry, Seeding, Tournament
 from fights.community.tournaments.plans import Format
@@ -200,6 +201,19 @@ def test_no_name_is_shown_across_a_block(ada):
     cup = Cup(2).start()
     block(blocker=ada, blocked=cup.players[0])
     assert [name in words(ada.client.get(cup.path)) for name in ("Player 1", "Player 2")] == [False, True]
+
+
+def test_the_organiser_is_shown_no_name_across_a_block_and_no_banned_judge(ada, ben, outsider):
+    cup = Cup(2, ruleset="judged")
+    outsider.rename("Olive")
+    for judge in (ada, ben, outsider):
+        entering.join_as_judge(tournament_id=cup.pk, player=judge)
+    for blocked in (cup.players[0], ada):
+        block(blocker=cup.organiser, blocked=blocked)
+    ban(player=ben)
+    page = words(cup.organiser.client.get(f"{cup.path}organise/"))
+    assert [name in page for name in ("Player 1", "Player 2")] == [False, True]
+    assert "So far: Another player, Olive." in page
 
 
 def test_the_organiser_corrects_a_match_and_replaces_an_entrant_from_the_pages(ada):
