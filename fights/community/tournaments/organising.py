@@ -151,7 +151,8 @@ def call_off(*, tournament_id: int, player: Player) -> None:
 
 def can_be_corrected(tournament: Tournament) -> bool:
     if tournament.ended_at:
-        return tournament.phase == Phase.OVER and timezone.now() < tournament.ended_at + CORRECTIONS_LAST
+        is_recent = timezone.now() < tournament.ended_at + CORRECTIONS_LAST
+        return tournament.phase == Phase.OVER and is_recent and not tournament.has_hidden_rules
     return True
 
 

@@ -3,6 +3,7 @@ import pytest
 from accounts.models import Player, SiteSettings
 from fights.community.moderation.models import Report
 from fights.community.seasons.models import Season
+from fights.community.tournaments import organising
 from fights.core import rematches
 from fights.core.changes import Refused
 from fights.models import Block
@@ -131,6 +132,17 @@ def test_a_reported_rulebook_is_hidden_on_every_route_and_its_fights_play_on(ada
 
     decide(host, book, "restore")
     assert "Rude words" in client.get(book.get_absolute_url()).text
+
+
+def test_a_finished_tournament_is_not_reopened_under_a_hidden_rulebook(host):
+    book = published(host)
+    cup = Cup(2, ruleset=book.key).start()
+    cup.win(1, 2)
+    assert cup.champion == 1
+    decide(host, book, "hide")
+    with pytest.raises(Refused, match="can no longer be changed"):
+        cup.correct(organising.replay, 1, 2)
+    assert (cup.champion, cup.fights) == (1, {})
 
 
 def test_no_tournament_or_season_starts_under_a_hidden_rulebook_and_none_shows_its_name(host):
