@@ -12,7 +12,7 @@ GAP = """document.getElementById('text').getBoundingClientRect().top
 
 
 def test_a_game_master_runs_a_boss_against_three_on_a_phone(person):
-    gem, ada = person("Gem"), person("Ada")
+    gem, ada = person("Gem"), person("Ada of the Hill")
     ada.open_challenge("Freeform d100")
     gem.open_challenge("Freeform d100")
     gem.page.goto("/challenge/d100/?referee")
@@ -26,7 +26,7 @@ def test_a_game_master_runs_a_boss_against_three_on_a_phone(person):
     gem.field("Fighters against them").select_option("3")
     gem.settle()
     gem.page.get_by_text("Name the players").click()
-    gem.page.locator("#places").get_by_label("Opponent 1").fill("Ada")
+    gem.page.locator("#places").get_by_label("Opponent 1").fill(ada.name)
     gem.settle()
     invite = gem.send_challenge()
 
