@@ -34,7 +34,8 @@ def test_an_open_page_reads_only_its_own_players_notices(fight, ada, ben):
     assert ada.client.post("/notices/count/", {"fight": fight.pk}).json() == {"unread": 0}
 
 
-def test_a_page_that_is_left_open_counts_a_notice_that_was_still_to_be_made(fight, ada):
+def test_a_page_that_is_left_open_counts_a_notice_that_was_still_to_be_made(ada, ben):
+    fight = begun(ada, ben)
     assert unread(ada) == 0
     assert ada.client.get("/notices/count/", {"fight": fight.pk}).json() == {"unread": 1}
 
