@@ -1,9 +1,13 @@
-"""A walk through every page. Run it, with a folder's name, to save screenshots there."""
+"""Every page, then what only playing shows. Run it, with a folder's name, to save screenshots there."""
 
+import json
 import sys
 import tempfile
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
+from django.utils.text import slugify
 from playwright.sync_api import sync_playwright
 
 from tests.browser.site import DESK, PHONE, Person, launch_chromium, whose_move
@@ -19,25 +23,46 @@ LUNGE = (
 REPLY = "Tor looks at the sleeve. It was his good shirt.\n\nHe drops a shoulder and comes on like a runaway cart."
 
 
-def tour(person, server):
+def new_site(folder):
+    return Server(folder, [sys.executable, "manage.py"], RIPOSTE_RATE_LIMITS="off")
+
+
+def collect(server):
+    """Fills the site, and returns its pages by name."""
+    file = server.folder / "pages.json"
+    command = f"from tests.browser.every_page import Collector; Collector().save({str(file)!r})"
+    server.run("shell", "--no-imports", "--command", command)
+    return json.loads(file.read_text())
+
+
+def show(visitor, page):
+    visitor.context.clear_cookies()
+    if page["session"]:
+        visitor.context.add_cookies([{"name": "sessionid", "value": page["session"], "url": visitor.server.url}])
+    address = visitor.server.url + page["path"]
+    reply = {"body": page["html"], "content_type": "text/html; charset=utf-8"}
+    visitor.page.route(lambda asked: asked == address, lambda route: route.fulfill(**reply), times=1)
+    visitor.page.goto(address)
+    if visitor.page.locator("#swagger-ui").count():  # the API's page draws itself after it has loaded
+        visitor.page.locator(".opblock").first.wait_for()
+    visitor.settle()
+
+
+def every_page(visitor, pages):
     """Yields each page's name, and the person who is looking at it."""
+    for name, page in pages.items():
+        show(visitor, page)
+        yield name, visitor
+
+
+def in_play(person, server):
+    """The same, for open panels, live updates, and pages with a story in them."""
     ada, ben, cy = person("Ada"), person("Ben"), person("Cy")
 
     def visit(visitor, **paths):
         for name, path in paths.items():
             visitor.page.goto(path)
             yield name, visitor
-
-    yield from visit(cy, welcome="/", start="/start/", missing="/fights/0/", login="/account/login/")
-    yield from visit(cy, signup="/account/signup/", forgotten="/account/password/reset/")
-    for key in ("d20", "pool", "ego", "d100"):
-        yield from visit(cy, **{f"rules-{key}": f"/rules/{key}/", f"builder-{key}": f"/fighters/new/{key}/?from=0"})
-    keeper = person("Kit")
-    yield from visit(keeper, library="/rulebooks/", quick_start="/workshop/", copying="/workshop/copy/roll-and-table/")
-    keeper.page.get_by_label("Your name").fill(keeper.name)
-    keeper.press("Make my own copy")
-    draft = keeper.page.url
-    yield from visit(keeper, draft_action=f"{draft}?at=actions.attack", draft_preview=f"{draft}preview/")
 
     ada.open_challenge("Opposed d20")
     ada.set("first", 0)
@@ -76,16 +101,11 @@ def tour(person, server):
     yield "fair-dice", ada
 
     fight = f"/fights/{ada.fight}/"
-    yield from visit(ada, home="/", fighters="/fighters/", you="/account/", logout="/account/logout/")
-    yield from visit(cy, resume=ada.page.request.get("/account/").text().split('data-copy="')[1].split('"')[0])
-    yield from visit(ada, ruling=f"{fight}ruling/", edit=f"{fight}posts/1/edit/", copy=f"{fight}posts/2/copy/")
+    yield from visit(ada, home="/")
     ben.open("Concede…")
     ben.press("Concede the fight")
-    yield from visit(ada, ending=fight, recap=f"{fight}recap/", export=f"{fight}export/", all_talk=f"{fight}talk/")
+    yield from visit(ada, ending=fight, recap=f"{fight}recap/")
 
-    yield from visit(ada, chapters=f"{fight}chapters/", mirror=f"{fight}mirror/", report=f"{fight}posts/2/report/")
-    yield from visit(ada, search="/search/?q=bridge", following="/following/", all_chat=f"{fight}chat/")
-    yield from visit(ada, tokens="/account/tokens/", your_data="/account/data/", farewell="/account/delete/")
     for player in (ada, ben):
         player.page.goto(fight)
         player.press("Share")
@@ -95,10 +115,8 @@ def tour(person, server):
     yield "menu", ada
     ada.page.locator("#at-the-table a").click()
     yield "player", ada
-    ada.follow("Block")
-    yield "block", ada
 
-    yield from visit(ada, notices="/notices/", notice_settings="/notices/settings/", spar="/spar/", lab="/lab/")
+    yield from visit(ada, notices="/notices/", lab="/lab/")
     ada.page.get_by_label("Fights for each pair").select_option("20")
     ada.page.get_by_label("Played at level").select_option("easy")
     ada.press("Run the study")
@@ -113,7 +131,6 @@ def tour(person, server):
 
     for key, ruleset in (("ego", "Ego Duel"), ("d100", "Freeform d100")):
         ada.page.goto(f"/challenge/{key}/")
-        yield f"challenge-{key}", ada
         ada.field("Referee").fill("Cy")
         ben.join(ada.send_challenge(ruleset))
         yield from visit(cy, **{f"referee-invite-{key}": ada.page.get_by_label("The referee's link").input_value()})
@@ -125,38 +142,33 @@ def tour(person, server):
     yield "refereeing", cy
 
     link = hold(ada, "The Spring Cup", "Double elimination")
-    yield from visit(ben, tournaments="/lobby/tournaments/", hold="/tournaments/new/", enter=f"{link}enter/")
     for player in (ada, ben, cy):
         enter(player, link)
     ada.follow("Start it")
-    yield "organise", ada
     ada.press("Start the tournament")
     ada.follow("Replay or award")
-    yield "correct-match", ada
     ada.page.get_by_role("button", name="Award it").first.click()
-    yield from visit(ben, bracket=link, bracket_hidden=f"{link}?read=0", share_bracket=f"{link}share/")
+    yield from visit(ben, bracket=link, bracket_hidden=f"{link}?read=0")
 
     ada.page.goto("/challenge/?lobby")
     ada.page.get_by_label("Title").fill("Low tide")
     ada.field("Content note").fill("Deep water")
     ada.press("Post it in the lobby")
-    yield from visit(ben, lobby="/lobby/", to_watch="/lobby/watch/", mature="/mature/", blocks="/blocks/")
-    ada.page.goto("/challenge/")
-    ada.field("Mature").check()
-    yield from visit(ben, adults_only=ada.send_challenge())
+    yield from visit(ben, lobby="/lobby/", to_watch="/lobby/watch/")
 
 
 def save_screenshots(folder):
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
-        browser, server = launch_chromium(playwright), Server(data, [sys.executable, "manage.py"]).start()
+        browser, server = launch_chromium(playwright), new_site(data).start()
+        person = partial(Person, browser, server)
         try:
-            for name, visitor in tour(lambda name: Person(browser, server, name), server):
+            for name, visitor in chain(every_page(person("Reader"), collect(server)), in_play(person, server)):
                 for size in (DESK, PHONE):
                     visitor.page.set_viewport_size(size)
                     visitor.page.evaluate("scrollTo(0, 0)")
                     for theme in THEMES:
                         visitor.page.emulate_media(color_scheme=theme)
-                        path = folder / f"{name}-{size['width']}-{theme}.png"
+                        path = folder / f"{slugify(name.replace('/', ' ')) or 'front'}-{size['width']}-{theme}.png"
                         whole = not visitor.page.locator(":popover-open").count()
                         visitor.page.screenshot(path=path, full_page=whole, animations="disabled")
         finally:
