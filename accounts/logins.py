@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.dispatch import Signal
@@ -44,4 +45,7 @@ class LoginsMiddleware(MiddlewareMixin):
                 request.session.save()  # a session that was emptied gets its next key only now
             new_key = request.session.session_key if carries_on else None
             session_replaced.send_robust(Player, player_id=int(player_id), old_key=old_key, new_key=new_key)
+        elif request.session.is_empty():
+            # Or Django would delete the cookie, which another tab may have renewed since this request was sent.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         return response

@@ -94,3 +94,11 @@ def test_a_login_from_the_first_release_holds_until_it_expires(ada):
     assert ada.client.get("/notices/count/").status_code == 200
     Session.objects.update(expire_date=timezone.now())
     assert ada.client.get("/notices/count/").status_code == 404
+
+
+def test_a_request_sent_before_a_login_was_renewed_does_not_delete_the_new_cookie(ada, client):
+    client.cookies["sessionid"] = ada.client.cookies["sessionid"].value
+    ada.client.post("/account/resume-link/")
+    late = client.get("/notices/count/")
+    assert late.status_code != 200
+    assert "sessionid" not in late.cookies
