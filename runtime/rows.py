@@ -3,8 +3,9 @@
 Each `condition` is ours, with `%s` for each of the values.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import product
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -41,6 +42,21 @@ def update_rows(model: type[Model], changes: Mapping[str, object], condition: st
     with connection.cursor() as cursor:
         cursor.execute(f"UPDATE {model._meta.db_table} SET {assignments} WHERE {condition}", [*stored, *values])
         return int(cursor.rowcount)
+
+
+def save_rows(objects: Sequence[Model], names: Iterable[str]) -> None:
+    """As `bulk_update` does, for a few objects of one model."""
+    connection, meta = connections[DEFAULT_DB_ALIAS], objects[0]._meta
+    fields: list[Any] = [meta.get_field(name) for name in names]
+    cases, ids = " WHEN %s THEN %s" * len(objects), ", ".join(["%s"] * len(objects))
+    # The ELSE is never reached. It tells PostgreSQL the type of the values.
+    assignments = ", ".join(f'"{field.column}" = CASE id{cases} ELSE "{field.column}" END' for field in fields)
+    values = []
+    for field, each in product(fields, objects):
+        values += [each.pk, field.get_db_prep_save(getattr(each, field.attname), connection)]
+    values += [each.pk for each in objects]
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {meta.db_table} SET {assignments} WHERE id IN ({ids})", values)
 
 
 def _run(statement: str, values: Sequence[object]) -> list[Any]:

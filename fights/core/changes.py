@@ -12,8 +12,9 @@ from fights.core import sealing
 from fights.core.difference import Before
 from fights.core.loading import load_fight
 from fights.core.rulings.proposals import lapse_if_overtaken
-from fights.models import Fight, Judge, Nudge, Seat
+from fights.models import Fight, Nudge
 from rulesets.faulty_plugins import blaming_plugins
+from runtime.rows import save_rows
 
 fight_changed = Signal()  # with the saved `fight`, after the commit. It can be lost, so it only wakes things up
 
@@ -55,9 +56,9 @@ def _save(fight: Fight, before: Before) -> None:
     fight.save(update_fields=[*before.fight_columns(), "updated_at"])
     seats, columns = before.seat_columns()
     if seats:
-        Seat.objects.bulk_update(seats, columns)
+        save_rows(seats, columns)
     if judges := before.altered_judges():
-        Judge.objects.bulk_update(judges, ["player", "owes", "is_dropped"])
+        save_rows(judges, ["player", "owes", "is_dropped"])
 
 
 def _nudge_the_partner(fight: Fight) -> None:
