@@ -1,5 +1,7 @@
 """Uploads become small WebP images, which carry nothing of the original file but its picture."""
 
+import ctypes
+import platform
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -80,6 +82,7 @@ def _cut(webp: bytes, crop: Crop) -> bytes:
 
 
 def _shrink(upload: "UploadedFile[Any]") -> bytes:
+    _give_back_free_memory()
     # Closing frees the pixels at once, even of a broken picture whose traceback lives on.
     with closing(Image.open(upload, formats=FORMATS)) as image:
         _check_size(image)
@@ -94,6 +97,12 @@ def _shrink(upload: "UploadedFile[Any]") -> bytes:
             ImageCms.profileToProfile(small, BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
     small.getexif()[ExifTags.Base.Orientation] = orientation
     return as_webp(ImageOps.exif_transpose(small))
+
+
+def _give_back_free_memory() -> None:
+    """glibc keeps about 90 MB of what earlier pictures freed, and the next would come on top of that."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _check_size(image: Image.Image) -> None:
