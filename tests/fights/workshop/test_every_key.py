@@ -128,7 +128,9 @@ def test_any_one_change_is_written_and_keeps_the_comments(name):
     for spot in spots_in(root(parsed(text))):
         changes = [spot.with_value("changed")] if isinstance(spot.shape, leaves.Text) else []
         if spot.parent and isinstance(spot.parent.shape, Items | Named):
-            changes += [operations.CHOSEN["copy"](spot).data, operations.CHOSEN["move"](spot, "1").data]
+            changes.append(operations.CHOSEN["copy"](spot).data)
+            if spot.name != [*spot.parent.children()][-1].name:  # the last cannot move down
+                changes.append(operations.CHOSEN["move"](spot, "1").data)
         for data in changes:
             result = rewritten(text, data)
             assert parsed(result) == data, spot.name
