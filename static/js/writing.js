@@ -19,6 +19,7 @@ document.addEventListener("mousedown", (event) => event.target.closest(".toolbar
 
 document.addEventListener("input", ({ target }) => {
   if (target !== box()) return;
+  if (!target.value) count(); // words that have been posted leave no count behind
   clearTimeout(timer);
   timer = setTimeout(() => (count(), preview()), 300);
 });

@@ -21,6 +21,7 @@ def seal(person, text, action):
     person.page.locator("#do-move").click()
     person.sees(f": {action.title()}", "#sealed")
     expect(person.box).to_have_value("")
+    assert person.page.locator("#words").text_content() == ""
     person.settle()
 
 
