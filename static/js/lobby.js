@@ -2,7 +2,7 @@
 import { announce, morph } from "./page.js";
 import { keepConnected } from "./socket.js";
 
-const STATES = { live: "", offline: "Offline. Reconnecting…", "shut out": "This page is no longer live for you." };
+const STATES = { live: "", offline: "Offline. Reconnecting…", "shut out": "This page is no longer live." };
 const listing = document.getElementById("listing");
 const filters = document.getElementById("filters");
 const connection = document.getElementById("connection");

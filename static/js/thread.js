@@ -10,7 +10,7 @@ import { keepPlace, lastShown } from "./reading.js";
 import { keepConnected } from "./socket.js";
 import { reportWriting, showPresence, showTalk, talkVersion } from "./table.js";
 
-const STATES = { live: "", polling: "", offline: "Offline. Reconnecting…", "shut out": "This page is no longer live for you." };
+const STATES = { live: "", polling: "", offline: "Offline. Reconnecting…", "shut out": "This page is no longer live." };
 const connection = document.getElementById("connection");
 const player = Number(document.getElementById("own")?.dataset.player) || null;
 

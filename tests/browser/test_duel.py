@@ -98,6 +98,8 @@ def test_revoking_the_link_shuts_a_spectator_out(duel, person):
     ada.press("Share")
     ada.press("Revoke the link")
     cy.sees("no longer live", "#connection")
+    words, sheets = (cy.page.locator(each).bounding_box() for each in ("#connection", "#open-sheets"))
+    assert words["x"] + words["width"] <= sheets["x"]
     assert cy.page.reload().status == 404
 
 

@@ -43,7 +43,7 @@ def test_a_challenge_appears_live_is_accepted_and_moves_to_the_fights_to_watch(p
     dee.follow("The weir")
     ben.press("Share")
     ben.press("Withdraw my consent")
-    dee.sees("no longer live for you")
+    dee.sees("no longer live")
 
 
 def test_a_mature_fight_opens_behind_its_notice_and_is_then_live(person):
