@@ -122,3 +122,8 @@ def test_every_way_in_leads_to_the_post_that_a_notice_named(client, ada, mia, ma
 def test_the_way_back_leads_nowhere_but_this_site(client, mia):
     client.cookies["wanted"] = "//example.org"
     assert log_in(client).url == "/"
+
+
+def test_the_messages_use_the_buttons_words(client, mia):
+    assert "You are logged in as mia." in client.post("/account/login/", LOGIN, follow=True).text
+    assert "You are logged out." in client.post("/account/logout/", follow=True).text
