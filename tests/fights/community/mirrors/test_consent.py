@@ -134,3 +134,11 @@ def test_a_proposal_that_is_withdrawn_asks_no_more(fight, ada, ben):
     propose(fight, ada)
     press(fight, ada, "Withdraw")
     assert not ben.notices.unread().filter(text__startswith="You are asked").exists()
+
+
+def test_across_a_block_the_desk_leads_to_a_mirror_only_to_stop_it(mirrored, ada, ben):
+    block(blocker=ben, blocked=ada)
+    assert desk_link(mirrored, ada) == "Being mirrored to Discord"
+    press(mirrored, ada, "Stop the mirror")
+    for player in (ada, ben):
+        assert not cast.soup(player.client.get(mirrored.get_absolute_url())).select("#mirror")
