@@ -33,6 +33,7 @@ def house_rules_context(
         "notes": [field for field in house_rules.fields if isinstance(field, Note)],
         "settings": [field for field in house_rules.fields if not isinstance(field, Note)],
         "preset": next((p for p in rules.guide.presets if under(p).values == house_rules.values), None),
+        "has_a_boss": bool(chosen and chosen.is_a_boss),
         "builder_path": builder_path(request, rules, house_rules.values),
         "names": place_names(sides),
     }

@@ -180,3 +180,9 @@ def test_a_name_that_is_unknown_shared_or_blocked_is_refused(gem, ada, ben):
     assert fight.cast[0].invited == other
     block(blocker=other, blocked=gem)
     assert cast.fresh(fight).phase == Phase.CALLED_OFF
+
+
+def test_a_preset_says_that_his_numbers_are_added_to_it(gem, boss):
+    for query, is_said in ((f"?fighter={boss.pk}", True), ("", False)):
+        presets = cast.soup(gem.client.get(f"/challenge/d100/{query}")).select_one("#presets")
+        assert ("own numbers are added" in presets.text) == is_said
