@@ -1,5 +1,6 @@
 """Commands that need neither the database nor the data folder."""
 
+import sys
 from importlib import import_module
 
 COMMANDS = {
@@ -12,7 +13,14 @@ COMMANDS = {
     "rulebook": "print a starter rulebook to copy, or list them",
     "check-ruleset": "test that a ruleset or a rulebook file keeps the contract, and explain each failure",
 }
+CUT_SHORT = 141  # as a shell reports a closed pipe. A check that did not finish must not seem to have passed
 
 
 def run(name: str, arguments: list[str]) -> int:
-    return int(import_module(f"{__name__}.{name.replace('-', '_')}").main(arguments))
+    status = CUT_SHORT
+    try:
+        status = int(import_module(f"{__name__}.{name.replace('-', '_')}").main(arguments))
+        print(end="", flush=True)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        sys.stdout = None  # or Python would flush it again as it exits
+    return status
