@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from rulesets.ruleset import AnyRuleset, Json
-from rulesets.status import Tag
+from rulesets.status import NOTED, Tag
 from rulesets.words import counted
 
 KEY = "ruled_notes"
@@ -30,7 +30,7 @@ class Note(msgspec.Struct, omit_defaults=True):
             left = counted(self.last_turn - turns.begun, "turn") if self.last_turn > turns.begun else "ending"
         elif self.until is not None:
             left = counted(self.until - (ruleset.rounds_played(state) or 0), "round")
-        return Tag(self.text, left, "Noted by a ruling. It changes no number.")
+        return Tag(self.text, left, NOTED)
 
 
 def of(state: Json) -> list[Note]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from rulesets.words import figure, listed, who
 
 Tone = Literal["plain", "good", "bad"]
+NOTED = "Noted by a ruling. It changes no number."
 
 
 @dataclass(slots=True)
@@ -33,6 +34,10 @@ class Tag:
     figure: str = ""  # a few characters beside the label, such as "2 rounds"
     help: str = ""
     tone: Tone = "plain"
+
+    @property
+    def is_a_note(self) -> bool:
+        return self.help == NOTED
 
     def __str__(self) -> str:
         return f"{self.label} ({self.figure})" if self.figure else self.label

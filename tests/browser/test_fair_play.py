@@ -16,7 +16,7 @@ def test_a_stat_is_queried_and_a_ruling_is_agreed(duel):
         ben.set(path, value)
     ben.press("Propose it")
     ada.press("Agree")
-    ben.sees("Soaked · 2 turns", "#bar-0")
+    ben.sees("Soaked · 2 turns", "#bar-0 .noted")
 
 
 def test_a_referee_joins_narrates_pauses_and_awards(person):
