@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import sockets
 from accounts.models import Player, SiteSettings
 from fights.core import challenges
+from fights.models import Fight
 from tests import cast
 from tests.cast import soup
 from tests.fights.api.caller import Caller
@@ -49,6 +50,18 @@ def test_no_stranger_becomes_a_guest_even_as_a_spectator(shared):
         Client().post(path, {"player_name": "Tom"})
     assert "members only" in Caller().post("/guests", 401, name="Tom")
     assert Player.objects.count() == 2
+
+
+def test_a_stranger_who_may_watch_is_offered_no_link_that_only_members_can_follow(shared, outsider):
+    Fight.objects.update(is_listed=True)
+    shut(allows_spectators=True)
+
+    def links(client):
+        found = {link["href"] for link in soup(client.get(shared.watch_path)).select("a[href^='/']")}
+        return {path for path in found if "/follow/" in path or not path.startswith(("/watch/", "/account/"))}
+
+    assert links(Client()) == set()
+    assert {"/", shared.rules_path} < links(outsider.client)
 
 
 def test_a_members_token_works_and_costs_no_look_at_the_settings(fight, ada):
