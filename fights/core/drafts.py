@@ -69,7 +69,8 @@ def clear_posted(*, post: Post, choices: Posted, left: Posted, tab: str, base: i
         drafts.filter(seen_here | Q(text__in=[post.text, ""])).update(**emptied)
     elif not drafts.filter(seen_here).update(**emptied):
         draft, _ = Draft.objects.get_or_create(fight=post.fight, player=post.author)
-        if _would_be_lost(draft, post.text, choices):
+        is_this_tabs = tab and draft.tab == tab  # its first save has only now committed
+        if not is_this_tabs and _would_be_lost(draft, post.text, choices):
             raise Diverged(draft)
         drafts.update(**emptied)
 

@@ -8,8 +8,9 @@ from runtime.rows import is_an_id, rows
 
 def load_fight(fight_id: int, *, lock: bool = False) -> Fight:
     """Raises `Fight.DoesNotExist`. A seat's player is loaded only if it is asked for."""
-    condition = "id = %s FOR UPDATE" if lock and connection.features.has_select_for_update else "id = %s"
-    found = rows(Fight, condition, fight_id) if is_an_id(fight_id) else []
+    # A plain FOR UPDATE would hold up the commit of a new row that points here, such as a draft, and can deadlock.
+    locking = "FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
+    found = rows(Fight, f"id = %s {locking}", fight_id) if is_an_id(fight_id) else []
     if not found:
         raise Fight.DoesNotExist
     [fight] = found

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from fights.core import challenges
-from fights.core.changes import Refused, fight_changed
+from fights.core import challenges, drafts
+from fights.core.changes import Refused, fight_changed, locked_fight
 from fights.core.posting import Stale
 from fights.models import Fight, Phase
 from rulesets.dice import FairDice
@@ -56,6 +56,23 @@ def test_simultaneous_submissions_make_one_move(fight, keys):
         numbers = list(pool.map(submit, keys))
     assert numbers.count(2) == (12 if len(set(keys)) == 1 else 1)
     assert (fight.posts.count(), fresh(fight).dice_used) == (2, 2)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time")
+def test_a_first_draft_commits_while_its_fight_is_locked(fight, ada):
+    """If it waited, it would deadlock with a post that was about to clear it."""
+
+    def save():
+        try:
+            connection.cursor().execute("SET lock_timeout = '20s'")
+            return drafts.save(fight=fight, player=ada, text="A lun", choices={}, tab="one", base=0).revision
+        finally:
+            connection.cursor().execute("RESET lock_timeout")
+            connection.close()
+
+    with locked_fight(fight.pk), ThreadPoolExecutor() as pool:
+        assert pool.submit(save).result() == 1
 
 
 def test_a_move_from_a_stale_page_is_refused_even_if_it_would_be_legal(fight):
