@@ -165,6 +165,8 @@ class Person:
         self.box.fill(text)
         self.reach(self.page.locator(button))
         self.page.locator(button).click()
+        if self.page.locator(f"{button}[aria-disabled=true]").count() and self.box.input_value():
+            self.page.locator(button).click()  # the words changed the move just then, so the press was held back
         expect(self.posts).to_have_count(before + 1)
         expect(self.box).to_have_value("")
         self.settle()

@@ -29,6 +29,7 @@ def test_a_sheet_is_pasted_saved_downloaded_and_loaded(person, ruleset, scripted
     paste(ada, f"[b]灰[/b]\n{text}")
     expect(answer).to_have_value(value)
     ada.press("Save fighter")
+    ada.page.get_by_text("More", exact=True).click()
     with ada.page.expect_download() as download:
         ada.page.get_by_role("link", name="Download").click()
 

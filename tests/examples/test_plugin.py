@@ -74,12 +74,14 @@ def exports(fight, player):
         if extension == "epub":
             book = ZipFile(BytesIO(file))
             file = b"".join(book.read(name) for name in book.namelist() if name.endswith(".xhtml"))
-        yield file.decode()
+        yield extension, file.decode()
 
 
 def test_it_has_exports_and_a_recap(tilt, ada, verify):
     fight = cast.play_at_random(tilt)
-    assert all("Balance" in words for words in exports(fight, ada))
+    written = dict(exports(fight, ada))
+    assert fight.headline in written.pop("epub")  # a book has no status blocks
+    assert all("Balance" in words for words in written.values())
     assert "Balance" in ada.client.get(f"{fight.get_absolute_url()}recap/").text
     assert verify(fight) == 0
 
@@ -115,7 +117,7 @@ def test_once_it_is_gone_its_fights_are_read_only(tilt, ada, ben, outsider, clie
         assert (bool(page.select("#read-only")), page.select("#composer, #invite, #again")) == (True, [])
         assert client.get(challenges.set_watch_link(fight_id=fight.pk, shared=True).watch_path).status_code == 200
         assert ada.client.get(f"{fight.get_absolute_url()}export/").status_code == 200
-    assert all("Hooves" in words for words in exports(tilt, ada))
+    assert all("Hooves" in words for _, words in exports(tilt, ada))
     assert ada.client.get(f"{finished.get_absolute_url()}recap/").status_code == 200
     assert "The bridge" in ben.client.get("/").text
     assert "Sir Bors" in ben.client.get(reverse("characters")).text
