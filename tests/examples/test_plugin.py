@@ -80,7 +80,7 @@ def exports(fight, player):
 def test_it_has_exports_and_a_recap(tilt, ada, verify):
     fight = cast.play_at_random(tilt)
     written = dict(exports(fight, ada))
-    assert fight.headline in written.pop("epub")  # a book has no status blocks
+    assert "wins by unhorsing" in written.pop("epub")  # a book has no status blocks
     assert all("Balance" in words for words in written.values())
     assert "Balance" in ada.client.get(f"{fight.get_absolute_url()}recap/").text
     assert verify(fight) == 0

@@ -89,7 +89,8 @@ class Tab(Reader):
             await self.redraw()
             return
         async with self.sending:
-            cue = next(words for action, words in self.cues if action not in self.form.get("move0.action", ()))
+            shown = [value for name, values in self.form.items() if name.endswith(".action") for value in values]
+            cue = next(words for action, words in self.cues if action not in shown)
             reply = await self._send({"update": 1, "text": f"{self.text} {cue}"}, path="cue/", expect=(200, 409))
         if reply.status == 409:  # the page was behind, and is about to be drawn anyway
             return
