@@ -1,5 +1,3 @@
-from random import Random
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -9,6 +7,7 @@ from fights.exports.record import write_record
 from rulesets import commands
 from rulesets.registry import RULESETS
 from tests import cast
+from tests.luck import same_dice
 
 settings.register_profile("repeatable", derandomize=True, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("repeatable")
@@ -57,12 +56,9 @@ def same_rulesets_every_test():
 
 
 @pytest.fixture(autouse=True)
-def same_dice_every_run(monkeypatch):
-    """Seeds and salts repeat from run to run, so that no test passes or fails by luck."""
-    random = Random(0)
-    repeatable = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
-    monkeypatch.setattr("fights.models.fights.secrets", repeatable)
-    monkeypatch.setattr("fights.core.seating.new_secret", lambda: repeatable.token_hex(16))
+def same_dice_every_run():
+    with same_dice():
+        yield
 
 
 @pytest.fixture

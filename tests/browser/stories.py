@@ -3,6 +3,8 @@
 import json
 from random import Random
 
+from tests.luck import same_dice
+
 WORDS = (
     "He looks at the sleeve. It was his good shirt, the one for weddings. So he drops a shoulder and comes on "
     "like a runaway cart, with all that forty years at the anvil have given him behind it. Rain."
@@ -15,6 +17,7 @@ def stock(server, **fights):
     return json.loads(server.run("shell", "--no-imports", "--command", command).stdout.splitlines()[-1])
 
 
+@same_dice()
 def play(fights):
     from rulesets.random_play import random_move
     from tests import cast
