@@ -29,11 +29,11 @@ def cpu_seconds(pids):
     return sum(int(ticks) for fields in family(pids).values() for ticks in fields[11:15]) / os.sysconf("SC_CLK_TCK")
 
 
-async def quiet(pids, seconds=0.3):
+async def quiet(pids, seconds=0.3, cores=QUIET):
     """Waits until they have had next to nothing to do for that long."""
     for _ in range(300):
         before = cpu_seconds(pids)
         await asyncio.sleep(seconds)
-        if cpu_seconds(pids) - before < QUIET * seconds:
+        if cpu_seconds(pids) - before < cores * seconds:
             return
     raise RuntimeError("The server is still busy, long after the last request.")

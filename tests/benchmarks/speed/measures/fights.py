@@ -19,6 +19,7 @@ SOCKETS, MINUTE, SLOW_MS = 5, 60, 1000
 FIRST_TRY = 0.7  # of the fights that would keep the site busy all the time
 STRIDE, COARSE, FINE = 1.3, 1.2, 1.1  # each a ratio between two sizes
 STEPS = 3  # the time for a search, in whole steps
+HEARTBEATS = 0.3  # cores: hundreds of open fights never leave a server wholly idle
 FAULTS = (Failed, OSError, EOFError)  # a timeout is an OSError
 
 
@@ -70,7 +71,7 @@ class Load:
             raise SystemExit(f"Choose from 1 to {len(fights)} fights.")
         close(self.tables[size:])
         self.tables = self.tables[:size] + await opened(self.site, fights[len(self.tables) : size], SOCKETS)
-        await quiet(self.site.pids)
+        await quiet(self.site.pids, cores=HEARTBEATS)
 
     async def turns_a_second(self):
         """With no pauses. It is rough, and also warms the site up."""
