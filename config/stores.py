@@ -25,8 +25,11 @@ def database(url: str, folder: Path) -> Setting:
         return {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": options, "CONN_MAX_AGE": None}
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must look like postgresql://name:password@host:5432/database.")
+    from config.postgresql import Connection  # a site on SQLite need not load the driver
+
+    pool = {"min_size": 2, "max_size": CONNECTIONS, "timeout": 10, "connection_class": Connection}
     setting: Setting = environ.Env.db_url_config(url)
-    setting["OPTIONS"] = {"pool": {"min_size": 2, "max_size": CONNECTIONS, "timeout": 10}, **setting.get("OPTIONS", {})}
+    setting["OPTIONS"] = {"pool": pool, **setting.get("OPTIONS", {})}
     return setting | {"CONN_HEALTH_CHECKS": True}  # or a restart would cost one request for each pooled connection
 
 
