@@ -72,7 +72,7 @@ def test_a_reader_who_never_reads_holds_up_nobody_and_can_still_catch_up(process
         reader.leave()
     audit(record, duel.acknowledged, [reader.heard for reader in readers])
     # Each post went out alone, so a server that had queued frames for it would have sent them one by one.
-    assert stalled.most_posts_in_a_frame > LONG_POSTS / 4
+    assert stalled.most_posts_in_a_frame >= LONG_POSTS / 3  # a frame is full at ten of these
 
 
 def vanish(process, path):

@@ -64,9 +64,9 @@ def test_mail_comes_under_the_sites_name(host, name, settings, mailoutbox):
     letter = message_from_bytes(mailoutbox[0].message().as_bytes(), policy=policy.default)
     [sender] = letter["From"].addresses
     assert sender.addr_spec == "riposte@localhost"
-    unspaced = str.maketrans("", "", " \u200b")  # Python may add a space where it folds a long header
-    assert sender.display_name.translate(unspaced) == name.translate(unspaced)
-    assert letter["Subject"].translate(unspaced).startswith(f"{name}:".translate(unspaced))
+    assert sender.display_name.replace("\u200b", "").replace(" ", "") == name.replace(" ", "")
+    subject = " ".join(letter["Subject"].replace("\u200b", "").split())  # Python may double a space where it folds
+    assert subject.startswith(f"{name}: ")
     assert f"Hello from {name}!" in letter.get_content()
 
 
